@@ -1,0 +1,34 @@
+"""The command line. Commands import the library when they run, so that `--help` is instant."""
+
+from typing import Any
+
+import click
+
+from harnessbook.cli.build import build
+from harnessbook.cli.messages import say
+from harnessbook.core.errors import HarnessbookError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except HarnessbookError as error:
+            say(f"Error: {error}")
+        except BrokenPipeError:
+            raise  # click ends quietly when the reader of a pipe has gone.
+        except OSError as error:
+            say(f"Error: Cannot use {error.filename or 'a file'}: {error.strerror}.")
+        ctx.exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="harnessbook")
+def main() -> None:
+    """Pydantic models and a cross-linked site from JSON Schemas, ADRs and agent runs.
+
+    Exit codes: 0 done, 1 the content fails a check, 2 the command could not run.
+    """
+
+
+main.add_command(build)

@@ -1,0 +1,1 @@
+"""Findings, documents, Markdown, validation, masking and safe writes."""

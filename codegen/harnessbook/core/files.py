@@ -1,0 +1,73 @@
+"""Finds and reads a project's files, and never one that is private or lies outside it."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from harnessbook.core.errors import UnreadableError
+
+MAX_TEXT_BYTES = 8 * 2**20
+OUTPUT_MARKER = ".harnessbook"
+
+
+def may_read(path: Path, root: Path) -> bool:
+    """Whether `path`, with links followed, is a file of the project that is not private."""
+    target = Path(os.path.realpath(path))
+    name = target.name.lower()
+    private = name == "identity.json" or (
+        name.startswith(".env") and not name.endswith((".template", ".example", ".sample"))
+    )
+    inside = target.is_relative_to(root) and ".git" not in target.relative_to(root).parts
+    return inside and not private and os.path.isfile(target)
+
+
+def list_files(
+    folder: Path, root: Path, enter: Callable[[str], bool] = lambda _: True
+) -> list[str]:
+    """The files under `folder`, as sorted relative paths with forward slashes.
+
+    Leaves out hidden entries, our own output, links to folders, links that `may_read` refuses,
+    and each sub-folder whose relative path `enter` refuses.
+    """
+    found: list[str] = []
+    pending = [""] if Path(os.path.realpath(folder)).is_relative_to(root) else []
+    while pending:
+        prefix = pending.pop()
+        with os.scandir(os.path.join(folder, prefix)) as scan:
+            entries = list(scan)
+        if prefix and any(entry.name == OUTPUT_MARKER for entry in entries):
+            continue
+        for entry in entries:
+            name = prefix + entry.name
+            if entry.name.startswith(".") or entry.name in ("node_modules", "__pycache__"):
+                continue
+            if entry.is_dir(follow_symlinks=False):
+                if enter(name):
+                    pending.append(name + "/")
+            elif may_read(Path(entry), root) if entry.is_symlink() else entry.is_file():
+                found.append(name)
+    return sorted(found)
+
+
+def read_bytes(path: Path | str, limit: int = MAX_TEXT_BYTES) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            if os.fstat(file.fileno()).st_size > limit:
+                raise UnreadableError(f"is larger than the limit of {limit // 2**20} MB")
+            return file.read()
+    except OSError as error:
+        raise UnreadableError(f"cannot be read ({error.strerror})") from error
+
+
+def decode(data: bytes) -> str:
+    """UTF-8 text without its byte order mark, and with LF line ends."""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise UnreadableError("is not UTF-8 text; save it as UTF-8", line) from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path | str) -> str:
+    return decode(read_bytes(path))

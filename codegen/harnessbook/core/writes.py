@@ -1,0 +1,87 @@
+"""Writes that leave no half-written file and replace only what we wrote."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from harnessbook.core.errors import HarnessbookError
+from harnessbook.core.files import OUTPUT_MARKER
+
+_PARTIAL = ".harnessbook-partial"
+_MARKER_HEAD = "# harnessbook wrote the files listed here, and replaces only those.\n"
+
+
+def write_file(path: Path, data: bytes) -> bool:
+    """Replace `path` in one step, unless it already holds `data`. Says whether it wrote."""
+    with suppress(OSError):
+        if path.stat().st_size == len(data) and path.read_bytes() == data:
+            return False
+    partial = path.with_name(f".{os.getpid()}{_PARTIAL}")
+    try:
+        partial.write_bytes(data)
+        os.replace(partial, path)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        raise HarnessbookError(f"Cannot write {path}: {error.strerror}.") from error
+    return True
+
+
+def remove_partial_files(folder: Path) -> None:
+    """Clear what a killed `write_file` left in `folder`."""
+    for partial in folder.glob(f".*{_PARTIAL}"):
+        partial.unlink(missing_ok=True)
+
+
+class OutputFolder:
+    """A folder that is new, empty or ours. Its marker file lists what we wrote there."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._marker = path / OUTPUT_MARKER
+        self._ours: set[str] = set()
+        if self._marker.is_file():
+            listed = self._marker.read_text("utf-8", errors="replace").splitlines()[1:]
+            self._ours = set(filter(_stays_inside, listed))
+        elif path.exists() and not path.is_dir():
+            raise HarnessbookError(f"{path} is a file; give --out a new or empty folder.")
+        elif path.exists() and any(not name.endswith(_PARTIAL) for name in os.listdir(path)):
+            raise HarnessbookError(
+                f"{path} holds files that harnessbook did not write; "
+                "give --out a new or empty folder."
+            )
+
+    def replace(self, files: Mapping[str, bytes]) -> None:
+        """Make `files` all that we have in the folder. Other people's files stay."""
+        every = self._ours | files.keys()
+        folders = sorted({up for name in every for up in PurePosixPath(name).parents})
+        for name in (*map(str, folders[1:]), *(files.keys() - self._ours)):
+            path = self.path / name
+            if path.is_symlink() or path.is_file():
+                raise HarnessbookError(f"{path} was not written by harnessbook; move it away.")
+
+        self.path.mkdir(parents=True, exist_ok=True)
+        # Claim the files first, so that the run after a kill knows them as ours.
+        self._claim(every)
+        for folder in folders:
+            (self.path / folder).mkdir(exist_ok=True)
+            remove_partial_files(self.path / folder)
+        # Delete first: where letter case is ignored, a stale name may be a new file's name too.
+        for name in every - files.keys():
+            (self.path / name).unlink(missing_ok=True)
+        for name, data in files.items():
+            write_file(self.path / name, data)
+        for folder in reversed(folders[1:]):
+            with suppress(OSError):  # Only an empty folder goes.
+                (self.path / folder).rmdir()
+        self._claim(set(files))
+
+    def _claim(self, names: set[str]) -> None:
+        listing = "".join(f"{name}\n" for name in sorted(names))
+        write_file(self._marker, (_MARKER_HEAD + listing).encode())
+        self._ours = names
+
+
+def _stays_inside(name: str) -> bool:
+    path = PureWindowsPath(name)  # It knows both kinds of separator, and drives.
+    return bool(path.parts) and not path.anchor and ".." not in path.parts and name.isprintable()

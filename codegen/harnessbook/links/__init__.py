@@ -1,0 +1,1 @@
+"""Names, their mentions in text, and backlinks."""

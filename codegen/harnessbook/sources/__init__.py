@@ -1,0 +1,1 @@
+"""Readers that turn a project's files into frozen values."""
