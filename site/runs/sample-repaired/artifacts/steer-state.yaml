@@ -1,0 +1,9 @@
+schema_version: 1.0.0
+run_id: sample-repaired
+attempt: 2
+max_attempts: 3
+active: false
+steer_approved: true
+last_review_tier: full
+hygiene_repairs: 0
+burst_used: false
