@@ -1,0 +1,243 @@
+"""Makes small, readable documents for a schema. Each is verified by the validator."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from harnessbook.contracts.places import Place, as_list, stated, with_parts
+from harnessbook.contracts.sample_scalars import names_matching, numbers, strings
+from harnessbook.core.documents import Json, Location
+from harnessbook.core.keywords import TYPES
+from harnessbook.sources.schemas import Schema, SchemaFolder
+
+MOST_ITEMS = 200
+_MOST_STEPS = 20_000
+_MOST_FORMS = 24
+_DEEPEST = 16
+_MOST_BYTES = 100_000
+_ALTERNATIVES = 4
+_TYPE_HINTS = {
+    "object": {"properties", "required", "additionalProperties", "minProperties"},
+    "array": {"items", "prefixItems", "minItems", "contains"},
+    "number": {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"},
+}
+
+
+@dataclass(frozen=True)
+class Example:
+    value: Json
+
+
+def example_for(folder: SchemaFolder, schema: Schema) -> Example | None:
+    """None if the schema is unusable, or no document of a modest size was found."""
+    if folder.validator(schema) is None:
+        return None
+    return next(map(Example, Sampler().values([Place(folder, schema)])), None)
+
+
+class Sampler:
+    """Proposes values and keeps the valid ones, within one budget of work.
+
+    A `terse` sampler leaves out whatever it may; otherwise a list gets one item to show its form.
+    """
+
+    def __init__(self, *, terse: bool = False) -> None:
+        self.terse = terse
+        self._steps = 0
+        self._open: list[list[Place]] = []
+
+    def values(self, places: list[Place], name: str = "") -> Iterator[Json]:
+        """Distinct values that all of `places` accept, the most natural first."""
+        seen: set[str] = set()
+        for form in islice(forms(places), _MOST_FORMS):
+            for value in self._candidates(form, name):
+                self._steps += 1
+                if self._steps > _MOST_STEPS:
+                    return
+                text = json.dumps(value, sort_keys=True)
+                fresh = text not in seen and len(text) <= _MOST_BYTES
+                seen.add(text)
+                if fresh and all(place.accepts(value) for place in places):
+                    yield value
+
+    def holding(self, places: list[Place], path: Location, value: Json) -> Iterator[Json]:
+        """Values that `places` accept and that have `value` at `path`."""
+        if not path:
+            yield from [value] if all(place.accepts(value) for place in places) else ()
+            return
+        step = path[0]
+        for form in islice(forms(places), _MOST_FORMS):
+            below = _for_item(form, step) if isinstance(step, int) else _for_field(form, step)
+            for inner in islice(self.holding(below, path[1:], value), 1):
+                outer = (
+                    self._arrays(form, "", {step: inner})
+                    if isinstance(step, int)
+                    else self._objects(form, {step: inner})
+                )
+                yield from (one for one in outer if all(place.accepts(one) for place in places))
+
+    def _candidates(self, parts: list[Place], name: str) -> Iterator[Json]:
+        if any(part.value is False for part in parts):
+            return
+        for examples in stated(parts, "examples"):
+            yield from as_list(examples)
+        yield from stated(parts, "default")
+        fixed = [[value] for value in stated(parts, "const")] + stated(parts, "enum")
+        if fixed:
+            yield from fixed[0]
+            return
+        for kind in _types(parts):
+            match kind:
+                case "object":
+                    yield from self._objects(parts, {})
+                case "array":
+                    yield from self._arrays(parts, name, {})
+                case "string":
+                    yield from strings(parts, name)
+                case "integer" | "number":
+                    yield from numbers(parts, whole=kind == "integer")
+                case "boolean":
+                    yield from (True, False)
+                case _:
+                    yield None
+
+    def _first(self, places: list[Place], name: str, most: int = 1) -> list[Json]:
+        """Values for a part. One that is met again inside itself gets none, so recursion ends."""
+        parts = with_parts(places)
+        if len(self._open) > _DEEPEST or (parts and parts in self._open):
+            return []
+        self._open.append(parts)
+        try:
+            return list(islice(self.values(places, name), most))
+        finally:
+            self._open.pop()
+
+    def _objects(self, parts: list[Place], given: dict[str, Json]) -> Iterator[Json]:
+        known = list(dict.fromkeys(name for held in stated(parts, "properties") for name in held))
+        required = [name for held in stated(parts, "required") for name in held]
+        fewest = min(int(max(stated(parts, "minProperties"), default=0)), MOST_ITEMS)
+
+        def grown(value: dict[str, Json], names: list[str]) -> dict[str, Json] | None:
+            value = dict(value)
+            for name in _with_dependencies(parts, [*value, *names]):
+                if name not in value:
+                    if not (found := self._first(_for_field(parts, name), name)):
+                        return None
+                    value[name] = found[0]
+            return {name: value[name] for name in (*known, *value) if name in value}
+
+        if (least := grown(given, required)) is None:
+            return
+        shown = 0 if self.terse or required else len(known) or bool(_value_schemas(parts))
+        full = least
+        for name in (*known, *self._other_names(parts, fewest)) if fewest or shown else ():
+            if len(full) >= max(fewest, shown) or (
+                len(full) >= fewest and known and name not in known
+            ):
+                break
+            full = grown(full, [name]) or full
+        yield from (full, least)
+        # For `not`, `oneOf` and `uniqueItems`: the same with one field added or changed.
+        for name in dict.fromkeys((*known, *least, *self._other_names(parts, 1))):
+            if name not in given:
+                for other in self._first(_for_field(parts, name), name, _ALTERNATIVES):
+                    yield grown({**least, name: other}, []) or least
+
+    def _other_names(self, parts: list[Place], wanted: int) -> list[str]:
+        """Names for fields that `properties` does not list."""
+        if rules := [rule for part in parts if (rule := part.child("propertyNames"))]:
+            return [name for name in self._first(rules, "key", wanted + 2) if isinstance(name, str)]
+        patterns = [pattern for held in stated(parts, "patternProperties") for pattern in held]
+        names = [name for pattern in patterns for name in names_matching(pattern, wanted + 1)]
+        return [*names, "key", *(f"key{number}" for number in range(2, wanted + 1))]
+
+    def _arrays(self, parts: list[Place], name: str, given: dict[int, Json]) -> Iterator[Json]:
+        contained = [rule for part in parts if (rule := part.child("contains"))]
+        matches = int(max(stated(parts, "minContains"), default=1)) if contained else 0
+        start = max(given, default=-1) + 1
+        least = int(max([*stated(parts, "minItems"), start + matches]))
+        natural = max([least, 1, *(len(part.leading_items) for part in parts)])
+        for length in dict.fromkeys((least, natural) if self.terse else (natural, least)):
+            yield from self._array(parts, name, given, length, range(start, start + matches))
+        yield from self._array(parts, name, given, natural + 1, range(start, start + matches))
+
+    def _array(
+        self, parts: list[Place], name: str, given: dict[int, Json], length: int, matching: range
+    ) -> Iterator[Json]:
+        if length > MOST_ITEMS:
+            return
+        contained = [rule for part in parts if (rule := part.child("contains"))]
+        unique = any(stated(parts, "uniqueItems"))
+        pools: dict[tuple[Place, ...], list[Json]] = {}
+        items: list[Json] = []
+        for index in range(length):
+            places = (*_for_item(parts, index), *(contained if index in matching else ()))
+            if index not in given and places not in pools:
+                pools[places] = self._first(list(places), name, length if unique else 1)
+            options = [given[index]] if index in given else pools[places]
+            if not (options := [one for one in options if not unique or one not in items]):
+                return
+            items.append(options[0])
+        yield items
+        if length and length - 1 not in given:
+            for last in self._first(_for_item(parts, length - 1), name, _ALTERNATIVES):
+                yield [*items[:-1], last]
+
+
+def forms(
+    places: list[Place], settled: frozenset[tuple[Place, str]] = frozenset()
+) -> Iterator[list[Place]]:
+    """Each way through the `anyOf`s, `oneOf`s and `if`s of `places`, as all that then applies."""
+    parts = with_parts(places)
+    for part in parts if len(settled) < _MOST_FORMS else ():
+        for keyword in ("oneOf", "anyOf", "if"):
+            if keyword in part.keywords and (part, keyword) not in settled:
+                sides = ([part.child("else")], [part.child("if"), part.child("then")])
+                ways = sides if keyword == "if" else [[one] for one in part.branches(keyword)]
+                for way in ways:
+                    yield from forms([*parts, *filter(None, way)], settled | {(part, keyword)})
+                return
+    yield parts
+
+
+def _types(parts: list[Place]) -> list[str]:
+    if listed := [as_list(names) for names in stated(parts, "type")]:
+        options = [*listed[0], *(["integer"] if "number" in listed[0] else [])]
+        allowed = [
+            kind
+            for kind in options
+            if all(kind in names or (kind == "integer" and "number" in names) for names in listed)
+        ]
+        return sorted(allowed, key=lambda kind: kind == "null")
+    hinted = [kind for kind, hints in _TYPE_HINTS.items() if any(stated(parts, h) for h in hints)]
+    return list(dict.fromkeys((*hinted, "string", *TYPES)))
+
+
+def _for_field(parts: list[Place], name: str) -> list[Place]:
+    return [place for part in parts for place in part.for_field(name)]
+
+
+def _for_item(parts: list[Place], index: int) -> list[Place]:
+    return [place for part in parts for place in part.for_item(index)]
+
+
+def _value_schemas(parts: list[Place]) -> list[Json]:
+    held = (*stated(parts, "additionalProperties"), *stated(parts, "patternProperties"))
+    return [value for value in held if value and value is not True]
+
+
+def _with_dependencies(parts: list[Place], names: list[str]) -> list[str]:
+    tables = [
+        table
+        for keyword in ("dependentRequired", "dependentSchemas", "dependencies")
+        for table in stated(parts, keyword)
+    ]
+    found = list(dict.fromkeys(names))
+    for name in found:
+        for rule in (table[name] for table in tables if name in table):
+            wanted = rule.get("required", ()) if isinstance(rule, dict) else rule
+            found += [
+                other for other in as_list(wanted) if isinstance(other, str) and other not in found
+            ]
+    return found
