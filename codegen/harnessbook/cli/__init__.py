@@ -6,6 +6,7 @@ import click
 
 from harnessbook.cli.build import build
 from harnessbook.cli.messages import say
+from harnessbook.cli.models import models
 from harnessbook.core.errors import HarnessbookError
 
 
@@ -19,7 +20,7 @@ class _Commands(click.Group):
             raise  # click ends quietly when the reader of a pipe has gone.
         except OSError as error:
             say(f"Error: Cannot use {error.filename or 'a file'}: {error.strerror}.")
-        ctx.exit(2)
+        raise SystemExit(2)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -32,3 +33,4 @@ def main() -> None:
 
 
 main.add_command(build)
+main.add_command(models)

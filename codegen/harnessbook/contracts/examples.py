@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from harnessbook.contracts.places import Place, as_list, stated, with_parts
+from harnessbook.contracts.places import Place, as_list, stated, types_of, with_parts
 from harnessbook.contracts.sample_scalars import names_matching, numbers, strings
 from harnessbook.core.documents import Json, Location
 from harnessbook.core.keywords import TYPES
@@ -202,14 +202,9 @@ def forms(
 
 
 def _types(parts: list[Place]) -> list[str]:
-    if listed := [as_list(names) for names in stated(parts, "type")]:
-        options = [*listed[0], *(["integer"] if "number" in listed[0] else [])]
-        allowed = [
-            kind
-            for kind in options
-            if all(kind in names or (kind == "integer" and "number" in names) for names in listed)
-        ]
-        return sorted(allowed, key=lambda kind: kind == "null")
+    if listed := stated(parts, "type"):
+        allowed = [kind for kind in (*as_list(listed[0]), "integer") if kind in types_of(parts)]
+        return sorted(dict.fromkeys(allowed), key=lambda kind: kind == "null")
     hinted = [kind for kind, hints in _TYPE_HINTS.items() if any(stated(parts, h) for h in hints)]
     return list(dict.fromkeys((*hinted, "string", *TYPES)))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from harnessbook.core.documents import Json
-from harnessbook.core.keywords import join_pointer, value_at
+from harnessbook.core.keywords import TYPES, join_pointer, value_at
 from harnessbook.core.validation import matches
 from harnessbook.sources.schemas import Schema, SchemaFolder
 
@@ -87,6 +87,22 @@ def with_parts(places: list[Place]) -> list[Place]:
 
 def stated(places: list[Place], keyword: str) -> list[Json]:
     return [place.keywords[keyword] for place in places if keyword in place.keywords]
+
+
+def types_of(places: list[Place]) -> frozenset[str]:
+    """The types that every `type` of `places` allows. Where `number` is, `integer` is too."""
+    allowed = frozenset(TYPES)
+    for names in map(as_list, stated(places, "type")):
+        allowed &= {*names, "integer"} if "number" in names else {*names}
+    return allowed
+
+
+def type_of(value: Json) -> str:
+    """The narrowest JSON Schema type of a value: `1.0` is an integer."""
+    if isinstance(value, float):
+        return "integer" if value.is_integer() else "number"
+    names = {dict: "object", list: "array", str: "string", int: "integer", bool: "boolean"}
+    return names.get(type(value), "null")
 
 
 def as_list(value: Json) -> list[Json]:

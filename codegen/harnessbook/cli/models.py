@@ -1,0 +1,58 @@
+"""`harnessbook models`."""
+
+import gc
+from pathlib import Path
+
+import click
+
+from harnessbook.cli.messages import say
+
+
+@click.command()
+@click.argument("schemas", required=False, type=click.Path(path_type=Path))
+@click.option(
+    "--out",
+    metavar="PACKAGE_DIR",
+    type=click.Path(path_type=Path),
+    help="The package's own folder.  [default: generated/harness_models in the project]",
+)
+@click.option("--check", is_flag=True, help="Write nothing; list stale files and exit 1 if any.")
+def models(schemas: Path | None, out: Path | None, check: bool) -> None:
+    """Generate a Pydantic package from the schemas in SCHEMAS.
+
+    SCHEMAS is a schema folder or a project's root, and defaults to the project's schemas. Each
+    model accepts exactly what its schema accepts. Only what changed is rewritten.
+
+    \b
+    Example:
+      harnessbook models .pi/harness/specs --out src/harness_models
+    """
+    from harnessbook.contracts.locations import locate_schemas
+    from harnessbook.contracts.models import FaultySchemasError, stale_models, write_models
+    from harnessbook.core.masking import mask_text
+    from harnessbook.core.wording import count
+
+    source = locate_schemas(schemas)
+    out = out or source.project.models
+    source.refuse_output(out)
+    gc.disable()  # Collections during the generator's import cost a fifth of a short run.
+    try:
+        if not check:
+            written = write_models(source.folder, source.root, out)
+            done = (
+                f"{count(len(written.changed), 'file')} changed" if written.changed else "no change"
+            )
+            say(f"Models for {count(written.schemas, 'schema')} in {out}: {done}.")
+        elif stale := stale_models(source.folder, source.root, out):
+            for name, how in stale.items():
+                click.echo(mask_text(f"{name} {how}"))
+            say(f"{out} has {count(len(stale), 'stale file')}; run this again without --check.")
+            raise SystemExit(1)
+        else:
+            say(f"{out} is up to date.")
+    except FaultySchemasError as error:
+        for finding in error.findings:
+            say(f"{finding.place}: {finding.message}")
+        raise
+    finally:
+        gc.enable()

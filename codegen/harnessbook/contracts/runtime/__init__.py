@@ -1,0 +1,1 @@
+"""Copied into every generated package as it stands, so nothing here may import harnessbook."""
