@@ -1,0 +1,106 @@
+"""The one reader of ADR logs, whatever their notation."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from harnessbook.core.errors import UnreadableError
+from harnessbook.core.files import list_files, read_text
+from harnessbook.core.findings import Finding
+from harnessbook.core.markdown import Markdown, parse_markdown
+from harnessbook.core.masking import mask_text
+from harnessbook.sources.adr_names import MARKDOWN_SUFFIXES, is_about_the_log, split_name
+from harnessbook.sources.adr_passages import RELATION_WORD, Names, passages
+from harnessbook.sources.adr_records import Adr, read_record
+from harnessbook.sources.adr_relations import Relation, merge_relations, stated_relations
+from harnessbook.sources.adr_status import PARTLY_SUPERSEDED
+
+__all__ = ["Adr", "AdrLog", "Relation", "read_adr_log"]
+
+_OTHER_MARKUP = (".adoc", ".asciidoc", ".rst", ".org", ".mdx")
+
+
+@dataclass(frozen=True)
+class AdrLog:
+    """Paths are relative to the project. `other_files` are its other Markdown files."""
+
+    records: tuple[Adr, ...]
+    other_files: tuple[str, ...]
+    findings: tuple[Finding, ...]
+
+    def numbered(self, digits: str) -> tuple[Adr, ...]:
+        """All that a mention could mean. `42` may be `0042`, but `042` is another log's number."""
+        return tuple(self._by_digits.get(digits, ()))
+
+    @cached_property
+    def by_path(self) -> dict[str, Adr]:
+        return {record.path: record for record in self.records}
+
+    @cached_property
+    def names(self) -> Names:
+        by_stem: dict[str, list[str]] = {}
+        for record in self.records:
+            by_stem.setdefault(record.name.stem, []).append(record.path)
+        return Names(
+            lambda digits: [record.path for record in self.numbered(digits)],
+            by_stem,
+            frozenset(self.by_path),
+        )
+
+    @cached_property
+    def relations(self) -> tuple[Relation, ...]:
+        order = {adr.path: adr.number for adr in self.records if adr.number is not None}
+        stated: list[Relation] = []
+        for adr in self.records:
+            if RELATION_WORD.search(adr.markdown.text):
+                found = passages(adr.path, adr.markdown, adr.fields, self.names)
+                stated += stated_relations(adr.path, found, order)
+        partly = {adr.path for adr in self.records if adr.status in PARTLY_SUPERSEDED}
+        return merge_relations(stated, partly)
+
+    @cached_property
+    def _by_digits(self) -> dict[str, list[Adr]]:
+        found: dict[str, list[Adr]] = {}
+        for record in self.records:
+            for digits in {record.digits, str(record.number)} if record.digits else ():
+                found.setdefault(digits, []).append(record)
+        return found
+
+
+def read_adr_log(folder: Path, root: Path) -> AdrLog:
+    """Bad content gives findings, and a record that cannot be read is still a record."""
+    prefix = "" if folder == root else f"{folder.relative_to(root).as_posix()}/"
+    every_file = list_files(folder, root)
+    files = [name for name in every_file if name.lower().endswith(MARKDOWN_SUFFIXES)]
+    candidates = {name: split_name(name) for name in files if not is_about_the_log(name)}
+    any_numbered = any(parts.digits for parts in candidates.values())
+    records = []
+    findings = list(_in_other_markup(prefix, every_file))
+    for name, parts in candidates.items():
+        markdown, fault = _parse(folder / name)
+        record = read_record(prefix + name, parts, markdown)
+        # Among numbered records, a file with neither number nor status is a note.
+        if parts.digits or record.status or not any_numbered:
+            records.append(record)
+            findings += [Finding.unreadable(record.path, fault)] if fault else []
+    records.sort(key=lambda adr: (adr.number is None, adr.number or 0, adr.path))
+    others = {prefix + name for name in files} - {record.path for record in records}
+    return AdrLog(tuple(records), tuple(sorted(others)), tuple(findings))
+
+
+def _parse(file: Path) -> tuple[Markdown, UnreadableError | None]:
+    markdown = Markdown("", ())
+    try:
+        markdown = parse_markdown(mask_text(read_text(file)))
+        _ = markdown.front_matter
+    except UnreadableError as error:
+        return markdown, error
+    return markdown, None
+
+
+def _in_other_markup(prefix: str, names: Sequence[str]) -> Iterator[Finding]:
+    for name in names:
+        if name.lower().endswith(_OTHER_MARKUP) and split_name(name).number:
+            message = "The file is named like a record, but only Markdown is read; convert it."
+            yield Finding("unreadable-file", "warning", prefix + name, None, message)
