@@ -111,7 +111,8 @@ def test_data_that_holds_itself_is_a_validation_error(shop):
 
 
 def test_from_file_reads_yaml_as_the_site_does(shop, tmp_path):
-    text = "a: [no, 12:30, 1_000, 2026-01-01, 0x1F, 010, 1e3, ~, True, '1', !!str 2]\n1: &x {}\nb: *x\n"
+    text = "a: [no, 12:30, 1_000, 2026-01-01, 0x1F, 010, 1e3, ~, True, '1', !!str 2]\n"
+    text += "1: &x {}\nb: *x\n"
     write_tree(
         tmp_path, {"a.yaml": f"\ufeffHere:\r\n```yaml\n{text}```\n", "b.json": {"lines": []}}
     )

@@ -1,10 +1,12 @@
 """The command line. Commands import the library when they run, so that `--help` is instant."""
 
+import gc
 from typing import Any
 
 import click
 
 from harnessbook.cli.build import build
+from harnessbook.cli.diff import diff
 from harnessbook.cli.messages import say
 from harnessbook.cli.models import models
 from harnessbook.core.errors import HarnessbookError
@@ -30,7 +32,10 @@ def main() -> None:
 
     Exit codes: 0 done, 1 the content fails a check, 2 the command could not run.
     """
+    # Commands make many objects and few cycles; looking for them often costs a tenth of a build.
+    gc.set_threshold(200_000, 50, 100)
 
 
 main.add_command(build)
 main.add_command(models)
+main.add_command(diff)

@@ -12,7 +12,7 @@ from harnessbook.contracts.names import (
 )
 from harnessbook.contracts.places import Place, stated, types_of, with_parts
 from harnessbook.contracts.shapes import Shape, Shapes, fields_of
-from harnessbook.core.keywords import DEFINITION_KEYWORDS, split_pointer
+from harnessbook.core.keywords import DEFINITION_KEYWORDS, split_pointer, subschemas
 from harnessbook.core.masking import mask_text
 from harnessbook.sources.schemas import Schema, SchemaFolder
 
@@ -48,7 +48,7 @@ def find_classes(folder: SchemaFolder, schema: Schema) -> Classes:
 
     def register(found: Shape | None, name: str) -> None:
         for place, wanted in _named_classes(found, name):
-            if place.schema is schema and place not in names and not is_dynamic(place):
+            if place.schema is schema and place not in names and not place.is_dynamic:
                 wanted = _definition_name(place) or wanted
                 if wanted == root_name:
                     wanted += "Object"
@@ -56,11 +56,10 @@ def find_classes(folder: SchemaFolder, schema: Schema) -> Classes:
                 names[place] = distinct_name(wanted, {root_name, *names.values()})
                 pending.append(place)
 
-    for keyword in DEFINITION_KEYWORDS:
-        held = schema.value.get(keyword) if isinstance(schema.value, dict) else None
-        for key in held if isinstance(held, dict) else ():
-            if isinstance(held, dict) and isinstance(held[key], dict):
-                register(shapes.of(root.at(keyword, key)), _words(key) or "Definition")
+    for child in subschemas(schema.value):
+        if child.keyword in DEFINITION_KEYWORDS:
+            definition = Place(folder, schema, child.pointer)
+            register(shapes.of(definition), _words(str(child.key)) or "Definition")
     if wraps_value:
         register(shape, root_name)
     for place in pending:
@@ -68,15 +67,6 @@ def find_classes(folder: SchemaFolder, schema: Schema) -> Classes:
         for name, held_shape in fields[place].items():
             register(held_shape, names[place] + (_words(name) or "Field"))
     return Classes(root, names, fields, wraps_value, shape if wraps_value else None)
-
-
-def is_dynamic(place: Place) -> bool:
-    """With dynamic references, what a part accepts depends on the schema that it is used in."""
-    return any(
-        "$dynamicRef" in value or "$recursiveRef" in value
-        for schema in place.folder.needed_by(place.schema)
-        for value in schema.outline.subschemas.values()
-    )
 
 
 def _named_classes(shape: Shape | None, name: str) -> Iterator[tuple[Place, str]]:

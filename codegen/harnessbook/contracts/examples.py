@@ -1,11 +1,22 @@
 """Makes small, readable documents for a schema. Each is verified by the validator."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from harnessbook.contracts.places import Place, as_list, stated, types_of, with_parts
+from harnessbook.contracts.places import (
+    Place,
+    all_accept,
+    as_list,
+    children,
+    field_places,
+    fixed_values,
+    item_places,
+    stated,
+    types_of,
+    with_parts,
+)
 from harnessbook.contracts.sample_scalars import names_matching, numbers, strings
 from harnessbook.core.documents import Json, Location
 from harnessbook.core.keywords import TYPES
@@ -58,24 +69,33 @@ class Sampler:
                 text = json.dumps(value, sort_keys=True)
                 fresh = text not in seen and len(text) <= _MOST_BYTES
                 seen.add(text)
-                if fresh and all(place.accepts(value) for place in places):
+                if fresh and all_accept(places, value):
                     yield value
 
-    def holding(self, places: list[Place], path: Location, value: Json) -> Iterator[Json]:
-        """Values that `places` accept and that have `value` at `path`."""
+    def holding(
+        self, places: list[Place], path: Location, value: Json, also: Sequence[list[Place]] = ()
+    ) -> Iterator[Json]:
+        """Values that `places` accept and that have `value` at `path`.
+
+        `also` lists further subschemas to meet: for the whole, then after each step of `path`.
+        """
+        places = [*places, *(also[0] if also else ())]
         if not path:
-            yield from [value] if all(place.accepts(value) for place in places) else ()
+            yield from [value] if all_accept(places, value) else ()
             return
         step = path[0]
         for form in islice(forms(places), _MOST_FORMS):
-            below = _for_item(form, step) if isinstance(step, int) else _for_field(form, step)
-            for inner in islice(self.holding(below, path[1:], value), 1):
+            below = item_places(form, step) if isinstance(step, int) else field_places(form, step)
+            self._steps += 1
+            if self._steps > _MOST_STEPS:
+                return
+            for inner in islice(self.holding(below, path[1:], value, also[1:]), _ALTERNATIVES):
                 outer = (
                     self._arrays(form, "", {step: inner})
                     if isinstance(step, int)
                     else self._objects(form, {step: inner})
                 )
-                yield from (one for one in outer if all(place.accepts(one) for place in places))
+                yield from (one for one in outer if all_accept(places, one))
 
     def _candidates(self, parts: list[Place], name: str) -> Iterator[Json]:
         if any(part.value is False for part in parts):
@@ -83,9 +103,8 @@ class Sampler:
         for examples in stated(parts, "examples"):
             yield from as_list(examples)
         yield from stated(parts, "default")
-        fixed = [[value] for value in stated(parts, "const")] + stated(parts, "enum")
-        if fixed:
-            yield from fixed[0]
+        if (fixed := fixed_values(parts)) is not None:
+            yield from fixed
             return
         for kind in _types(parts):
             match kind:
@@ -122,7 +141,7 @@ class Sampler:
             value = dict(value)
             for name in _with_dependencies(parts, [*value, *names]):
                 if name not in value:
-                    if not (found := self._first(_for_field(parts, name), name)):
+                    if not (found := self._first(field_places(parts, name), name)):
                         return None
                     value[name] = found[0]
             return {name: value[name] for name in (*known, *value) if name in value}
@@ -141,19 +160,19 @@ class Sampler:
         # For `not`, `oneOf` and `uniqueItems`: the same with one field added or changed.
         for name in dict.fromkeys((*known, *least, *self._other_names(parts, 1))):
             if name not in given:
-                for other in self._first(_for_field(parts, name), name, _ALTERNATIVES):
+                for other in self._first(field_places(parts, name), name, _ALTERNATIVES):
                     yield grown({**least, name: other}, []) or least
 
     def _other_names(self, parts: list[Place], wanted: int) -> list[str]:
         """Names for fields that `properties` does not list."""
-        if rules := [rule for part in parts if (rule := part.child("propertyNames"))]:
+        if rules := children(parts, "propertyNames"):
             return [name for name in self._first(rules, "key", wanted + 2) if isinstance(name, str)]
         patterns = [pattern for held in stated(parts, "patternProperties") for pattern in held]
         names = [name for pattern in patterns for name in names_matching(pattern, wanted + 1)]
         return [*names, "key", *(f"key{number}" for number in range(2, wanted + 1))]
 
     def _arrays(self, parts: list[Place], name: str, given: dict[int, Json]) -> Iterator[Json]:
-        contained = [rule for part in parts if (rule := part.child("contains"))]
+        contained = children(parts, "contains")
         matches = int(max(stated(parts, "minContains"), default=1)) if contained else 0
         start = max(given, default=-1) + 1
         least = int(max([*stated(parts, "minItems"), start + matches]))
@@ -167,12 +186,12 @@ class Sampler:
     ) -> Iterator[Json]:
         if length > MOST_ITEMS:
             return
-        contained = [rule for part in parts if (rule := part.child("contains"))]
+        contained = children(parts, "contains")
         unique = any(stated(parts, "uniqueItems"))
         pools: dict[tuple[Place, ...], list[Json]] = {}
         items: list[Json] = []
         for index in range(length):
-            places = (*_for_item(parts, index), *(contained if index in matching else ()))
+            places = (*item_places(parts, index), *(contained if index in matching else ()))
             if index not in given and places not in pools:
                 pools[places] = self._first(list(places), name, length if unique else 1)
             options = [given[index]] if index in given else pools[places]
@@ -181,7 +200,7 @@ class Sampler:
             items.append(options[0])
         yield items
         if length and length - 1 not in given:
-            for last in self._first(_for_item(parts, length - 1), name, _ALTERNATIVES):
+            for last in self._first(item_places(parts, length - 1), name, _ALTERNATIVES):
                 yield [*items[:-1], last]
 
 
@@ -207,14 +226,6 @@ def _types(parts: list[Place]) -> list[str]:
         return sorted(dict.fromkeys(allowed), key=lambda kind: kind == "null")
     hinted = [kind for kind, hints in _TYPE_HINTS.items() if any(stated(parts, h) for h in hints)]
     return list(dict.fromkeys((*hinted, "string", *TYPES)))
-
-
-def _for_field(parts: list[Place], name: str) -> list[Place]:
-    return [place for part in parts for place in part.for_field(name)]
-
-
-def _for_item(parts: list[Place], index: int) -> list[Place]:
-    return [place for part in parts for place in part.for_item(index)]
 
 
 def _value_schemas(parts: list[Place]) -> list[Json]:

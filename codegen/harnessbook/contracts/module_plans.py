@@ -4,23 +4,20 @@ The generator reads extension keywords as code, and names classes by the order i
 them, so it is never shown a user's schema.
 """
 
-import copy
 import textwrap
 from dataclasses import dataclass
 
-from harnessbook.contracts.classes import Classes, find_classes, is_dynamic
+from harnessbook.contracts.classes import Classes, find_classes
 from harnessbook.contracts.names import class_name, distinct_name, module_name, renamed_fields
-from harnessbook.contracts.places import Place, stated, with_parts
+from harnessbook.contracts.places import Place, stated, with_parts, without_prose
 from harnessbook.contracts.shapes import Shape, fields_of
 from harnessbook.core.documents import Json
-from harnessbook.core.keywords import value_at
 from harnessbook.core.masking import mask_text, mask_value
 from harnessbook.core.validation import quoted
 from harnessbook.sources.schemas import Schema, SchemaFolder
 
 # A whole number fits `bool` too, so `int` must come first.
 _UNION_ORDER = ("array", "object", "string", "integer", "number", "boolean", "null")
-_ANNOTATIONS = ("title", "description", "default", "examples", "$comment")
 _DOCSTRING_WIDTH = 88
 _PLAIN_DICTIONARY = {"type": "object", "additionalProperties": True}
 
@@ -63,7 +60,7 @@ class Planner:
             "uri": self.folder.uri(schema),
             "needs": [module_name(other) for other in self.folder.needed_by(schema)[1:]],
             "classes": {n: self.folder.address(schema, p.pointer) for n, p in places.items()},
-            "schema": _rules_only(self.folder.linked(schema), schema),
+            "schema": without_prose(self.folder, schema),
         }
 
 
@@ -134,18 +131,16 @@ class _Module:
         return {"type": kind}
 
     def reference(self, place: Place) -> Json:
+        name = self.every[place.schema].names.get(place)
+        if name is None or place.is_dynamic:
+            return _PLAIN_DICTIONARY
         if place not in self.names:
-            name = self.every[place.schema].names.get(place)
-            if name is None or is_dynamic(place):
-                return _PLAIN_DICTIONARY
             taken = {class_name(self.schema), *self.names.values()}
             local = class_name(place.schema) + name if name in taken else name
             self.names[place] = distinct_name(local, taken)
             in_cycle = self.schema in place.folder.needed_by(place.schema)
             module = module_name(place.schema)
             self.imports.append(Import(module, name, self.names[place], in_cycle))
-        elif is_dynamic(place):
-            return _PLAIN_DICTIONARY
         return {"$ref": f"#/$defs/{self.names[place]}"}
 
 
@@ -167,17 +162,3 @@ def _described(places: list[Place], *, is_field: bool = False) -> dict[str, str]
 
 def _is_class(place: Place) -> bool:
     return bool(place.keywords.get("properties"))
-
-
-def _rules_only(linked: Json, schema: Schema) -> Json:
-    """Without the prose and sample values, which may hold secrets and decide nothing."""
-    value = copy.deepcopy(linked)
-    pointers = schema.outline.subschemas
-    parents = {pointer.rpartition("/")[0] for pointer in pointers}
-    for pointer in pointers:
-        subschema = value_at(value, pointer)
-        for keyword in subschema.keys() & _ANNOTATIONS:
-            inside = f"{pointer}/{keyword}"
-            if inside not in pointers and inside not in parents:
-                del subschema[keyword]
-    return value

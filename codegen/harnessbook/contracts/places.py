@@ -1,12 +1,16 @@
 """A subschema where it stands, so that its references can be followed and values tried on it."""
 
+import copy
+import json
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from harnessbook.core.documents import Json
-from harnessbook.core.keywords import TYPES, join_pointer, value_at
+from harnessbook.core.keywords import INTRODUCED, TYPES, join_pointer, value_at
 from harnessbook.core.validation import matches
 from harnessbook.sources.schemas import Schema, SchemaFolder
+
+PROSE_KEYWORDS = ("title", "description", "default", "examples", "$comment")
 
 
 @dataclass(frozen=True)
@@ -27,9 +31,17 @@ class Place:
         """What applies here. Before 2019-09, all that stands beside a `$ref` is ignored."""
         if not isinstance(self.value, dict):
             return {}
-        if self.schema.draft < 2019 and "$ref" in self.value:
+        draft = self.schema.draft
+        if draft == 2020:
+            return self.value
+        if draft < 2019 and "$ref" in self.value:
             return {"$ref": self.value["$ref"]}
-        return self.value
+        known = {key: held for key, held in self.value.items() if INTRODUCED.get(key, 0) <= draft}
+        for flag, bound in (("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")):
+            # In draft 4 these are flags on the bound.
+            if draft == 4 and known.pop(flag, False):
+                known[flag] = known.pop(bound)
+        return known
 
     @cached_property
     def target(self) -> "Place | None":
@@ -37,6 +49,11 @@ class Place:
         ref = self.keywords.get("$ref")
         found = None if ref is None else self.folder.resolve(self.schema, self.pointer, ref)
         return Place(self.folder, *found) if found else None
+
+    @cached_property
+    def is_dynamic(self) -> bool:
+        """With dynamic references, what a part accepts depends on the schema that uses it."""
+        return any(one.is_dynamic for one in self.folder.needed_by(self.schema))
 
     def at(self, *steps: str | int) -> "Place":
         return Place(self.folder, self.schema, join_pointer(self.pointer, *steps))
@@ -103,6 +120,49 @@ def type_of(value: Json) -> str:
         return "integer" if value.is_integer() else "number"
     names = {dict: "object", list: "array", str: "string", int: "integer", bool: "boolean"}
     return names.get(type(value), "null")
+
+
+def json_key(value: Json) -> str:
+    """The same for values that JSON Schema calls equal: `1` is `1.0`, but not `true`."""
+
+    def number(text: str) -> float:
+        return int(float(text)) if float(text).is_integer() else float(text)
+
+    return json.dumps(json.loads(json.dumps(value), parse_float=number), sort_keys=True)
+
+
+def fixed_values(places: list[Place]) -> list[Json] | None:
+    """What the first `const` or `enum` among `places` lists."""
+    lists = [[value] for value in stated(places, "const")] + stated(places, "enum")
+    return list(lists[0]) if lists else None
+
+
+def all_accept(places: list[Place], value: Json) -> bool:
+    return all(place.accepts(value) for place in places)
+
+
+def field_places(places: list[Place], name: str) -> list[Place]:
+    return [rule for place in places for rule in place.for_field(name)]
+
+
+def item_places(places: list[Place], index: int) -> list[Place]:
+    return [rule for place in places for rule in place.for_item(index)]
+
+
+def children(places: list[Place], keyword: str) -> list[Place]:
+    return [child for place in places if (child := place.child(keyword))]
+
+
+def without_prose(folder: SchemaFolder, schema: Schema) -> Json:
+    """The linked schema less its text and sample values, which decide nothing."""
+    value = copy.deepcopy(folder.linked(schema))
+    pointers = schema.outline.subschemas
+    for pointer in pointers:
+        subschema = value_at(value, pointer) or {}
+        for keyword in subschema.keys() & PROSE_KEYWORDS:
+            if f"{pointer}/{keyword}" not in pointers:
+                del subschema[keyword]
+    return value
 
 
 def as_list(value: Json) -> list[Json]:

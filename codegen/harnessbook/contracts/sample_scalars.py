@@ -55,6 +55,10 @@ def strings(parts: list[Place], name: str) -> Iterator[str]:
         ending = f" {variant + 1}" if variant else ""
         text = f"{words}{ending}".ljust(shortest, ".")
         yield text if len(text) <= longest else (_ALPHABET[variant:] + text)[:longest]
+    # For `not`: strings that few other patterns match.
+    for text in ("", *(_matching(pattern, 0, 1) for pattern in stated(parts, "pattern"))):
+        for odd in ("", "A", "0", "-", "z", " ", "é"):
+            yield from (one.ljust(shortest, odd or " ") for one in (text + odd, odd + text))
 
 
 def numbers(parts: list[Place], *, whole: bool) -> Iterator[int | float]:

@@ -2,7 +2,16 @@
 
 from dataclasses import dataclass, field, replace
 
-from harnessbook.contracts.places import Place, as_list, stated, type_of, types_of, with_parts
+from harnessbook.contracts.places import (
+    Place,
+    as_list,
+    children,
+    fixed_values,
+    stated,
+    type_of,
+    types_of,
+    with_parts,
+)
 from harnessbook.core.documents import Json
 from harnessbook.core.keywords import TYPES
 
@@ -49,8 +58,8 @@ class Shapes:
     def _work_out(self, place: Place, within: frozenset[str]) -> Shape | None:
         parts = with_parts([place])
         types = types_of(parts) & within
-        if fixed := [[value] for value in stated(parts, "const")] + stated(parts, "enum"):
-            return _of_values([value for value in fixed[0] if type_of(value) in types])
+        if (fixed := fixed_values(parts)) is not None:
+            return _of_values([value for value in fixed if type_of(value) in types])
         has_fields = "object" in types and _has_fields(place)
         if not has_fields and (choice := self._of_choice(parts, types)):
             return choice
@@ -58,7 +67,7 @@ class Shapes:
             return None
         lists = [part for part in parts if part.other_items and not part.leading_items]
         maps = [part for part in parts if not part.keywords.get("patternProperties")]
-        entries = [rule for part in maps if (rule := part.child("additionalProperties"))]
+        entries = children(maps, "additionalProperties")
         return Shape(
             types=types - {"object"} if has_fields else types,
             classes=(class_place(place),) if has_fields else (),

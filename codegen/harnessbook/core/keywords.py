@@ -50,6 +50,14 @@ ASSERTIONS = frozenset(
     | {"minLength", "maxLength", "pattern", "minProperties", "maxProperties"}
     | {"minItems", "maxItems", "uniqueItems", "minContains", "maxContains"}
 )
+# The draft that brought each later keyword. An earlier draft ignores it.
+INTRODUCED = {
+    **dict.fromkeys(("const", "contains", "propertyNames"), 6),
+    **dict.fromkeys(("if", "then", "else"), 7),
+    **dict.fromkeys(("dependentRequired", "dependentSchemas", "minContains", "maxContains"), 2019),
+    **dict.fromkeys(("unevaluatedItems", "unevaluatedProperties", "$recursiveRef"), 2019),
+    **dict.fromkeys(("prefixItems", "$dynamicRef"), 2020),
+}
 
 
 class Child(NamedTuple):

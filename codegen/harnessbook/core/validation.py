@@ -105,6 +105,18 @@ def matches(pattern: str, text: str) -> bool:
     return validator is not None and validator.is_valid(text)
 
 
+def simplified(schema: Json) -> Json:
+    """An equivalent of a self-contained schema, in normal form; False if it accepts nothing."""
+    try:
+        normal = jsonschema_rs.canonicalize(schema, validate_formats=False, offline=True)
+        if normal.satisfiability() == jsonschema_rs.canonical.Satisfiability.NO:
+            return False
+        # The result may hold decimals, which are not plain JSON values.
+        return json.loads(json.dumps(normal.to_json_schema(), default=float))
+    except ValueError:
+        return schema
+
+
 def quoted(value: Json) -> str:
     """A name or value from a schema as a short code span."""
     text = value if isinstance(value, str) and value else json.dumps(value, ensure_ascii=False)

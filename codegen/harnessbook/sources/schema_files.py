@@ -55,6 +55,11 @@ class Schema:
         return "id" if self.draft == 4 else "$id"
 
     @cached_property
+    def is_dynamic(self) -> bool:
+        held = self.outline.subschemas.values()
+        return any("$dynamicRef" in value or "$recursiveRef" in value for value in held)
+
+    @cached_property
     def outline(self) -> "Outline":
         outline = Outline(self)
         outline.add(self.value, "", self.file_uri)

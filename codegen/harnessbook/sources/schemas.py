@@ -3,7 +3,7 @@
 import copy
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -36,17 +36,19 @@ class Reference(NamedTuple):
 class SchemaFolder:
     """Schemas that may refer to each other. A faulty one costs itself and those that use it."""
 
-    def __init__(self, schemas: Iterable[Schema], unreadable: Iterable[Finding] = ()) -> None:
+    def __init__(
+        self, schemas: Iterable[Schema], unreadable: Mapping[str, Finding] | None = None
+    ) -> None:
         self.schemas = tuple(sorted(schemas, key=lambda schema: schema.name))
         self.by_name = {schema.name: schema for schema in self.schemas}
-        self._unreadable = tuple(unreadable)
+        self.unreadable = dict(unreadable or {})
         self._faults: dict[Schema, list[Finding]] = {}
         self._linked: dict[Schema, Json] = {}
         self._validators: dict[tuple[Schema, str], Validator | None] = {}
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
-        found = list(self._unreadable)
+        found = list(self.unreadable.values())
         for schema in self.schemas:
             self.validator(schema)
             found += self._faults_of(schema)
@@ -75,6 +77,11 @@ class SchemaFolder:
         if (schema, pointer) not in self._validators:
             self._validators[schema, pointer] = self._compile(schema, pointer)
         return self._validators[schema, pointer]
+
+    def why_unusable(self, schema: Schema) -> Finding | None:
+        """The first fault of the schema, or of one that it refers to."""
+        self.validator(schema)
+        return next((f for each in self.needed_by(schema) for f in self._faults_of(each)), None)
 
     def needed_by(self, schema: Schema) -> list[Schema]:
         """`schema`, then every other that its references reach."""
@@ -184,12 +191,12 @@ def _adopt(schema: Schema, pointer: str) -> Iterator[tuple[Schema, str]]:
 
 def parse_schemas(names: Iterable[str], read: Callable[[str], str], prefix: str) -> SchemaFolder:
     """The schemas among the named files. `prefix` turns a name into the path in findings."""
-    schemas, unreadable = [], []
+    schemas, unreadable = [], {}
     for name in filter(may_be_schema, names):
         try:
             document = parse_document(name, read(name))
         except UnreadableError as error:
-            unreadable.append(Finding.unreadable(prefix + name, error))
+            unreadable[name] = Finding.unreadable(prefix + name, error)
             continue
         if is_schema(name, document.value):
             schemas.append(Schema(name, prefix + name, document))

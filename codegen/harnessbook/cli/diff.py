@@ -1,0 +1,51 @@
+"""`harnessbook diff`."""
+
+from pathlib import Path
+
+import click
+
+from harnessbook.cli.messages import say
+
+
+@click.command()
+@click.argument("old")
+@click.argument("new", required=False)
+@click.option(
+    "--runs",
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    help="The stored runs to try on the new schemas.  [default: the project's]",
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "markdown", "json"]),
+    default="text",
+    show_default=True,
+    help="Text for the terminal, Markdown for a pull request, JSON for tools.",
+)
+@click.option(
+    "--root",
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    help="The project.  [default: the one that holds NEW, or else the working directory]",
+)
+def diff(old: str, new: str | None, runs: Path | None, form: str, root: Path | None) -> None:
+    """Say what the schema changes from OLD to NEW break.
+
+    Each side is a folder if one has that name, and otherwise a git revision. NEW defaults to the
+    project's schemas as they are now. Exits 1 if a change is breaking or cannot be decided.
+
+    \b
+    Example:
+      harnessbook diff main --format markdown
+    """
+    from harnessbook.contracts.diff.formats import FORMATS
+    from harnessbook.contracts.diff.report import diff_schemas
+
+    result = diff_schemas(old, new, runs, root)
+    if not any(entry.old for entry in result.schemas):
+        say(f"The schema folder is absent or empty at {old}, so every schema counts as added.")
+    click.echo(FORMATS[form](result).encode(), nl=False)
+    if result.fails:
+        raise SystemExit(1)

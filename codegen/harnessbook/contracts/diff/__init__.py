@@ -1,0 +1,1 @@
+"""What a change to the schemas means for the documents that already exist."""
