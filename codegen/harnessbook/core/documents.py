@@ -4,12 +4,13 @@ import json
 import math
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import yaml
-from yaml.cyaml import CParser
+from yaml._yaml import CParser
 
 from harnessbook.core.errors import UnreadableError
 
@@ -51,10 +52,9 @@ class Document:
     @cached_property
     def _lines(self) -> dict[tuple[str, ...], int]:
         lines: dict[tuple[str, ...], int] = {}
-        try:
+        # Some JSON is not YAML; the lines found up to there still hold.
+        with suppress(UnreadableError, yaml.YAMLError):
             _Builder(self.text, lines).build()
-        except (UnreadableError, yaml.YAMLError):
-            pass  # Some JSON is not YAML; the lines found up to there still hold.
         return lines
 
 
@@ -74,10 +74,8 @@ def parse_json(text: str) -> Document:
 
 def parse_yaml(text: str) -> Document:
     if text.lstrip().startswith("{"):
-        try:
+        with suppress(UnreadableError):
             return parse_json(text)  # Unlike YAML, JSON may repeat a key.
-        except UnreadableError:
-            pass
     try:
         return Document(_Builder(text).build(), text)
     except yaml.MarkedYAMLError as error:
@@ -134,6 +132,10 @@ def _scalar(text: str) -> Json:
     return number if math.isfinite(number) else text
 
 
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
+
+
 class _Builder:
     """Builds one value from the C parser's events: PyYAML's own loaders follow YAML 1.1."""
 
@@ -156,7 +158,7 @@ class _Builder:
     def node(self, event: Any, steps: tuple[str, ...]) -> Json:
         kind = type(event)
         if self.lines is not None:
-            self.lines.setdefault(steps, event.start_mark.line + 1)
+            self.lines.setdefault(steps, _line(event))
         if kind is yaml.ScalarEvent:
             quoted = event.style or event.tag in ("!", "tag:yaml.org,2002:str")
             value = event.value if quoted else _scalar(event.value)
@@ -183,7 +185,7 @@ class _Builder:
             if key in value:
                 raise self.fault(f"repeats the key `{key}`", event)
             if self.lines is not None:
-                self.lines[(*steps, key)] = event.start_mark.line + 1
+                self.lines[(*steps, key)] = _line(event)
             value[key] = self.node(self.next_event(), (*steps, key))
         return value
 
@@ -209,4 +211,4 @@ class _Builder:
 
     @staticmethod
     def fault(cause: str, event: Any) -> UnreadableError:
-        return UnreadableError(cause, event.start_mark.line + 1)
+        return UnreadableError(cause, _line(event))

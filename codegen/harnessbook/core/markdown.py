@@ -12,6 +12,8 @@ from mdit_py_plugins.gfm import gfm_plugin
 from harnessbook.core.documents import Json, parse_yaml
 from harnessbook.core.errors import UnreadableError
 
+# A heading with one of these ids would take the place of the theme's own element.
+THEME_IDS = ("__config", "__drawer", "__index", "__search", "__toc")
 _HTML_ANCHOR = re.compile(r"""\s(?:id|name)=["']([^"'<>\s]+)["']""")
 
 
@@ -61,7 +63,7 @@ class Markdown:
     @cached_property
     def headings(self) -> tuple[Heading, ...]:
         headings = []
-        repeats: dict[str, int] = {}
+        repeats = dict.fromkeys(THEME_IDS, 0)
         for index, token in enumerate(self.tokens):
             if token.type == "heading_open":
                 text = plain_text(self.tokens[index + 1])

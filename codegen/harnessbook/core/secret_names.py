@@ -41,9 +41,9 @@ _ASSIGNMENT = re.compile(
 _VALUE = re.compile(
     r"""(?x) (?:\*\*(?=\s))? (?P<gap>[ \t]*+) (?:
         \\?(?P<quote>["'`]) (?P<quoted>(?:(?!\\?(?P=quote))(?:\\.|[^\n]))*+) \\?(?P=quote)
-      | ["']? (?P<scheme>(?i:basic|bearer|token)[ ])? (?P<bare>[^\s"'`]++) )"""
+      | ["']? (?P<scheme>(?i:basic|bearer|token)[ ])? (?P<bare><[^<>\n]*+>|[^\s"'`]++) )"""
 )
-_ENDS_LINE = re.compile(r"""[ \t"'`]*+(?:$|[\n#|])""")
+_ENDS_CLAUSE = re.compile(r"""[ \t"'`]*+(?:$|[\n#|.,;)}\]])""")
 
 
 @lru_cache(maxsize=4096)
@@ -115,8 +115,8 @@ def _secret_span(assignment: re.Match[str], value: re.Match[str]) -> tuple[int, 
     if not is_secret(name, word.rstrip(".,;")) or word[0] in "#[|>":
         return None
     start = value.start("bare")
-    # After a colon or a space, a plain word in mid-line is the rest of a sentence.
+    # After a colon or a space, a plain word in mid-clause is the rest of a sentence.
     certain = (assignment["sign"] == "=" and not value["gap"]) or value["scheme"]
-    if certain or _is_opaque(word) or _ENDS_LINE.match(text, start + len(word)):
+    if certain or _is_opaque(word) or _ENDS_CLAUSE.match(text, start + len(word)):
         return start, start + len(word)
     return None

@@ -1,0 +1,138 @@
+"""Reads a run's folder into plain, unmasked data. Only `review` may look at it."""
+
+import os
+from collections.abc import Container
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from harnessbook.core.documents import Document, parse_document, parse_json, parse_yaml, unfence
+from harnessbook.core.errors import UnreadableError
+from harnessbook.core.files import OUTPUT_MARKER, list_files, may_read, read_text
+from harnessbook.sources.run_files import BY_KIND, RUN_FILES, RunFile, identify, named_schema
+
+_REVISIONS = "artifacts/revisions"
+_TABLE_ORDER = {file.kind: index for index, file in enumerate(RUN_FILES)}
+
+
+@dataclass(frozen=True)
+class RunSource:
+    """One file. With neither `document` nor `error`, it was not opened."""
+
+    path: str
+    file: RunFile | None = None
+    round: int | None = None
+    document: Document | None = None
+    error: UnreadableError | None = None
+
+
+@dataclass(frozen=True)
+class Run:
+    id: str
+    path: str
+    sources: tuple[RunSource, ...]
+    revisions: tuple[str, ...] = ()
+
+
+def run_folders(runs: Path) -> list[Path]:
+    with os.scandir(runs) as entries:
+        folders = [Path(entry) for entry in entries if entry.is_dir(follow_symlinks=False)]
+    return sorted(
+        folder
+        for folder in folders
+        if not folder.name.startswith(".") and not os.path.exists(folder / OUTPUT_MARKER)
+    )
+
+
+def read_run(folder: Path, root: Path, schema_stems: Container[str]) -> Run:
+    """The run in `folder`. Opens only files of the run table or named after a schema."""
+    path = folder.relative_to(root).as_posix()
+    revisions: list[str] = []
+
+    def enter(name: str) -> bool:
+        parent, _, last = name.rpartition("/")
+        if parent.lower() == _REVISIONS:
+            revisions.append(last)
+        return parent.lower() != _REVISIONS and name.lower() != "agents"
+
+    try:
+        names = list_files(folder, root, enter)
+    except OSError as error:
+        unreadable = UnreadableError(f"cannot be listed ({error.strerror})")
+        return Run(folder.name, path, (RunSource(".", error=unreadable),))
+
+    found = [_recognise(name, schema_stems) for name in names]
+    for kind, suffix in (("debate-log", "jsonl"), ("consensus", "consensus.json")):
+        name = f"../../debates/plan-{folder.name}.{suffix}"
+        if os.path.isfile(folder / name) and may_read(folder / name, root):
+            found.append(RunSource(name, BY_KIND[kind]))
+    found.sort(key=_reading_order)
+    return Run(folder.name, path, _opened(found, folder), tuple(sorted(revisions)))
+
+
+def read_top_files(folder: Path, root: Path, kinds: Container[str]) -> Run:
+    """Just these kinds of the files at the top of a run: enough to date it, and far quicker."""
+    names: list[str] = []
+    with suppress(OSError):
+        names = list_files(folder, root, lambda _: False)
+    found = [s for name in names if (s := _recognise(name, ())).file and s.file.kind in kinds]
+    return Run(folder.name, folder.relative_to(root).as_posix(), _opened(found, folder))
+
+
+def _opened(sources: list[RunSource], folder: Path) -> tuple[RunSource, ...]:
+    # Events only date a run that has no context, and they can be long.
+    dated = any(source.file is BY_KIND["run-context"] for source in sources)
+    unopened = ("hygiene-repair-log", "events") if dated else ("hygiene-repair-log",)
+    return tuple(
+        _open(source, folder) if source.file and source.file.kind not in unopened else source
+        for source in sources
+    )
+
+
+def _recognise(name: str, schema_stems: Container[str]) -> RunSource:
+    if known := identify(name):
+        return RunSource(name, *known)
+    stem = named_schema(name)
+    if stem and stem in schema_stems and stem != "identity":
+        return RunSource(name, RunFile(name, stem.replace("-", " ").capitalize(), None, stem))
+    return RunSource(name)
+
+
+def _reading_order(source: RunSource) -> tuple[int, int, bool, bool, str]:
+    """The table's order. Of two copies, the one in the harness's own place and format is first."""
+    if source.file is None:
+        return (len(_TABLE_ORDER) + 1, 0, False, False, source.path)
+    usual, actual = source.file.path, source.path.lower()
+    return (
+        _TABLE_ORDER.get(source.file.kind, len(_TABLE_ORDER)),
+        source.round or 0,
+        usual.rpartition("/")[0] != actual.rpartition("/")[0],
+        usual.rpartition(".")[2] != actual.rpartition(".")[2],
+        source.path,
+    )
+
+
+def _open(source: RunSource, folder: Path) -> RunSource:
+    try:
+        text = read_text(os.path.join(folder, source.path))
+        return replace(source, document=_parse(source.path.lower(), text))
+    except UnreadableError as error:
+        return replace(source, error=error)
+
+
+def _parse(name: str, text: str) -> Document:
+    if name.endswith(".md"):
+        return Document(text, "")
+    if name.endswith(".jsonl"):
+        events = []
+        for line in text.split("\n"):
+            with suppress(UnreadableError):  # A log's last line may be half written.
+                events.append(parse_json(line).value)
+        return Document(events, "")
+    fenced = unfence(text)
+    document = parse_document(name, text) if fenced is text else parse_yaml(fenced)
+    if document.value is None:
+        raise UnreadableError("is empty")
+    if not isinstance(document.value, dict):
+        raise UnreadableError("holds no fields, only a list or plain text", document.line_of(()))
+    return document
