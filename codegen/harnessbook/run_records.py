@@ -1,0 +1,68 @@
+"""From a project's run folders to their records."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from harnessbook.core.errors import HarnessbookError
+from harnessbook.core.wording import listing
+from harnessbook.review.contracts import Contracts
+from harnessbook.review.judge import judge
+from harnessbook.review.record import RunRecord
+from harnessbook.review.timing import DATED_KINDS, recency, run_time
+from harnessbook.sources.project import Project, find_root, open_project
+from harnessbook.sources.runs import read_run, read_top_files, run_folders
+from harnessbook.sources.schemas import SchemaFolder, builtin_schemas, read_schemas
+
+
+def judge_runs(project: Project, schemas: SchemaFolder | None) -> list[RunRecord]:
+    """Every run of the project, the latest first."""
+    contracts = Contracts(schemas, builtin_schemas)
+    folders = run_folders(project.runs) if project.runs else []
+    records = [_judge(folder, project.root, contracts) for folder in folders]
+    return sorted(records, key=lambda r: recency(r["run_id"], r["time"]), reverse=True)
+
+
+def judge_run(project: Project, reference: str) -> RunRecord:
+    """One run: a folder, an id, or `latest`."""
+    folder = _find_run(project, reference)
+    project = project_of(folder, project)
+    schemas = read_schemas(project.schemas, project.root) if project.schemas else None
+    return _judge(folder, project.root, Contracts(schemas, builtin_schemas))
+
+
+def project_of(folder: Path, current: Project) -> Project:
+    """A run that is named by its folder may belong to another project, or to none."""
+    if current.runs and folder.parent == current.runs:
+        return current
+    project = open_project(find_root(folder))
+    if project.runs and project.runs.is_relative_to(folder):
+        raise HarnessbookError(f"{folder} holds runs; name one of them, or `latest`.")
+    return replace(project, root=folder.parent) if project.root == folder else project
+
+
+def _find_run(project: Project, reference: str) -> Path:
+    folders = run_folders(project.runs) if project.runs else []
+    if reference == "latest" and folders:
+        return max(folders, key=lambda folder: _recency(folder, project.root))
+    for folder in folders:
+        if folder.name == reference:
+            return folder
+    if reference and Path(reference).is_dir():
+        return Path(reference).resolve()
+    if not folders:
+        raise HarnessbookError(f"`{reference}` is not a folder, and {project.root} has no runs.")
+    similar = [folder.name for folder in folders if reference.lower() in folder.name.lower()]
+    advice = (
+        f"did you mean {listing(similar, last='or', most=3)}?"
+        if similar
+        else "give a run's folder, its id or `latest`."
+    )
+    raise HarnessbookError(f"There is no run `{reference}`; {advice}")
+
+
+def _recency(folder: Path, root: Path) -> tuple[str, str, str]:
+    return recency(folder.name, run_time(read_top_files(folder, root, DATED_KINDS)))
+
+
+def _judge(folder: Path, root: Path, contracts: Contracts) -> RunRecord:
+    return judge(read_run(folder, root, contracts.own_stems), contracts)
