@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support.corpus import CORPUS, REPO
+from tests.support.sites import BuiltSite
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
@@ -15,3 +18,13 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"Skipping is not allowed here: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def own_site(tmp_path_factory):
+    return BuiltSite(REPO, tmp_path_factory.mktemp("own") / "site", "--strict")
+
+
+@pytest.fixture(scope="session")
+def corpus_site(tmp_path_factory):
+    return BuiltSite(CORPUS / "ultimate-pi", tmp_path_factory.mktemp("corpus") / "site")

@@ -32,14 +32,15 @@ def build(root: Path | None, out: Path | None, strict: bool) -> None:
 
     project = open_project(root)
     out = out or project.out
-    site = build_site(project, out)
-    errors = [finding for finding in site.findings if finding.severity == "error"]
-    warnings = sum(finding.severity == "warning" for finding in site.findings)
+    built = build_site(project, out)
+    errors = [finding for finding in built.findings if finding.severity == "error"]
+    warnings = sum(finding.severity == "warning" for finding in built.findings)
     if strict:
         for error in errors:
             say(f"{error.place}: {error.message}")
-    say(f"Built {count(len(site.pages), 'page')}. Open {out / 'index.html'}")
+    say(f"Built {count(built.pages, 'page')}. Open {out / 'index.html'}")
     if errors or warnings:
-        say(f"{count(len(errors), 'error')} and {count(warnings, 'warning')}: see health.html")
+        found = f"{count(len(errors), 'error')} and {count(warnings, 'warning')}"
+        say(f"The project and its runs have {found}; see health.html.")
     if strict and errors:
         raise SystemExit(1)

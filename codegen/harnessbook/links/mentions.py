@@ -1,0 +1,157 @@
+"""Finds the names of registered things in text. A name that is not certain is never guessed."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from harnessbook.links.nodes import Kind, Node
+from harnessbook.sources.adr_mentions import find_adr_mentions
+
+# `name` is code that could hold a bare name, as a code span can; a path or command is `literal`.
+TextKind = Literal["prose", "name", "literal"]
+
+_WORD = re.compile(r"\w+")
+_TOKEN = re.compile(r"(?<![\w./~-])[./]*+\w(?:[\w./-]*\w)?")
+_SCHEMA_FILE = re.compile(r"(?:.*/)?[\w.-]+\.schema\.(?:json|ya?ml)")
+_LONGEST_RANGE = 100
+
+
+@dataclass(frozen=True)
+class Mention:
+    """With no `candidates` the name is unknown; with several, ambiguous.
+
+    `implied` are the records between the two ends of a range.
+    """
+
+    start: int
+    end: int
+    kind: Kind
+    candidates: tuple[Node, ...]
+    implied: tuple[Node, ...] = ()
+
+    @property
+    def target(self) -> Node | None:
+        return self.candidates[0] if len(self.candidates) == 1 else None
+
+
+class Names:
+    def __init__(self, numbered: Callable[[str], list[Node]] = lambda _: []) -> None:
+        """`numbered` gives the ADRs that some digits could mean."""
+        self._numbered = numbered
+        self._anywhere: dict[str, list[Node]] = {}
+        self._in_code: dict[str, list[Node]] = {}  # Everyday words, linked only as a whole span.
+        self._project_paths: dict[str, Node] = {}
+        self._agent_folders: set[str] = set()
+        self._clues: set[str] = set()  # A word of each name. Text with none is passed over.
+
+    def add(self, name: str, node: Node, *, distinctive: bool) -> None:
+        nodes = (self._anywhere if distinctive else self._in_code).setdefault(name, [])
+        if node not in nodes:
+            nodes.append(node)
+        if distinctive and (words := _WORD.findall(name)):
+            self._clues.add(words[-1])
+
+    def add_path(self, path: str, node: Node) -> None:
+        """A file goes by its path or any tail of it, but `README.md` alone could be any README."""
+        self._project_paths[path] = node
+        parts = path.split("/")
+        for start in range(len(parts)):
+            tail = "/".join(parts[start:])
+            if "/" in tail or "-" in tail or node.kind == "schema":
+                self.add(tail, node, distinctive=True)
+
+    def add_agent(self, agent_id: str, node: Node) -> None:
+        parts = agent_id.split("/")
+        for start in range(len(parts)):
+            self.add("/".join(parts[start:]), node, distinctive=start == 0 and len(parts) > 1)
+        self._agent_folders.update("/".join(parts[:end]) for end in range(1, len(parts)))
+        self._clues.update(_WORD.findall(parts[0])[:1] if parts[1:] else ())
+
+    def add_run(self, run_id: str, node: Node) -> None:
+        """A run may be called `index` or `2024`, which prose says for other reasons."""
+        compound = (
+            len(run_id) >= 8 and not run_id.isalpha() and not run_id.replace("-", "").isdigit()
+        )
+        if compound or not (run_id.isalpha() or run_id.isdigit()):
+            self.add(run_id, node, distinctive=compound)
+
+    def add_part(self, part_id: str, node: Node) -> None:
+        """An id of a plan. `WI-3` and `R2` are linked in prose; `setup` and `3` only as code."""
+        self.add(part_id, node, distinctive=False)
+        if not part_id.isalpha() and re.search("[A-Za-z]", part_id):
+            self.add(part_id, node, distinctive=True)
+
+    def find(self, text: str, kind: TextKind, local: "Names | None" = None) -> list[Mention]:
+        """In the order of the text, without overlaps. The `local` names of a page come first."""
+        nodes = local._in_code.get(text) if local and kind != "prose" else None
+        if not nodes and kind == "name" and text not in self._anywhere:
+            nodes = self._in_code.get(text)
+        if nodes:
+            return [Mention(0, len(text), nodes[0].kind, tuple(nodes))]
+        words = _WORD.findall(text)
+        found: list[Mention] = []
+        for names in (local, self):
+            if names and not names._clues.isdisjoint(words):
+                found += names._named(text, kind)
+        found += self._adrs(text)
+        if len(found) < 2:
+            return found
+        mentions: list[Mention] = []
+        for mention in sorted(found, key=lambda mention: mention.start):
+            if not mentions or mention.start >= mentions[-1].end:
+                mentions.append(mention)
+        return mentions
+
+    def _named(self, text: str, kind: TextKind) -> Iterator[Mention]:
+        for match in _TOKEN.finditer(text):
+            token, (start, end) = match[0], match.span()
+            if token.startswith("//") or text[end : end + 2].lstrip("-/.").startswith(
+                ("*", "<", "{")
+            ):
+                continue  # A URL, or a pattern such as `scout-*`.
+            if nodes := self._anywhere.get(token) or self._by_path(token):
+                yield Mention(start, end, nodes[0].kind, tuple(nodes))
+            elif _SCHEMA_FILE.fullmatch(token):
+                yield Mention(start, end, "schema", ())
+            elif kind == "name" and token == text and self._looks_like_agent(token):
+                yield Mention(start, end, "agent", ())
+            elif not token.isalnum():
+                yield from self._within(token, start)
+
+    def _by_path(self, token: str) -> list[Node] | None:
+        """`../specs/x.schema.json`, or a whole project path behind some other prefix."""
+        if "/" not in token:
+            return None
+        if token.startswith(("./", "../")):
+            return self._anywhere.get(re.sub(r"^(?:\.\.?/)+", "", token))
+        parts = token.split("/")[-12:]
+        tails = ("/".join(parts[start:]) for start in range(1, len(parts) - 2))
+        return next(
+            ([self._project_paths[tail]] for tail in tails if tail in self._project_paths), None
+        )
+
+    def _within(self, token: str, offset: int) -> Iterator[Mention]:
+        """`PlanPacket.scope`, `env.HARNESS_DEBUG` and `WI-1/WI-2`."""
+        for piece in re.finditer(r"[\w-]+", token):
+            for node in (nodes := self._anywhere.get(piece[0], []))[:1]:
+                if node.kind in ("schema", "setting", "part"):
+                    yield Mention(
+                        offset + piece.start(), offset + piece.end(), node.kind, tuple(nodes)
+                    )
+
+    def _looks_like_agent(self, token: str) -> bool:
+        folder = token.rpartition("/")[0]
+        return (
+            folder in self._agent_folders and token not in self._agent_folders and "." not in token
+        )
+
+    def _adrs(self, text: str) -> Iterator[Mention]:
+        for found in find_adr_mentions(text):
+            implied: list[Node] = []
+            if found.range_from and 0 < int(found.digits) - int(found.range_from) <= _LONGEST_RANGE:
+                for number in range(int(found.range_from) + 1, int(found.digits)):
+                    nodes = self._numbered(str(number).zfill(len(found.range_from)))
+                    implied += nodes if len(nodes) == 1 else ()
+            candidates = tuple(self._numbered(found.digits))
+            yield Mention(found.start, found.end, "adr", candidates, tuple(implied))

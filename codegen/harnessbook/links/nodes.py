@@ -1,0 +1,59 @@
+"""What can be linked to, and the links between them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["adr", "schema", "agent", "command", "setting", "run", "doc", "part"]
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """`label` is the short name and `title` says more. A `part` belongs to one run's plan."""
+
+    kind: Kind
+    key: str
+    label: str
+    title: str
+    status: str | None
+    page: str
+    anchor: str = ""
+
+    @property
+    def id(self) -> str:
+        return f"{self.kind}:{self.key}"
+
+    @property
+    def full_name(self) -> str:
+        if self.title in ("", self.label):
+            return self.label
+        return f"{self.label}: {self.title}"
+
+    @property
+    def hover(self) -> str:
+        return f"{self.full_name} ({self.status})" if self.status else self.full_name
+
+
+@dataclass(frozen=True)
+class Edge:
+    """`anchor` is the heading or row of the source's page where the link stands."""
+
+    source: Node
+    target: Node
+    anchor: str = ""
+
+
+class Backlinks:
+    def __init__(self, edges: Iterable[Edge]) -> None:
+        self.edges = [edge for edge in dict.fromkeys(edges) if edge.source is not edge.target]
+        self._by_page: dict[str, list[Edge]] = {}
+        for edge in self.edges:
+            if edge.source.page != edge.target.page:
+                self._by_page.setdefault(edge.target.page, []).append(edge)
+
+    def to_page(self, page: str) -> list[Edge]:
+        """The first link from each other page, in the order of the edges."""
+        first: dict[str, Edge] = {}
+        for edge in self._by_page.get(page, ()):
+            first.setdefault(edge.source.page, edge)
+        return list(first.values())

@@ -1,0 +1,69 @@
+"""A page's sidebars: its neighbours on the left, its own sections on the right."""
+
+from functools import cache
+
+from markupsafe import Markup
+
+from harnessbook.links.paths import href
+from harnessbook.pages.page import Entry, Page, Tab
+from harnessbook.pages.site import Site
+from harnessbook.pages.templating import macros
+
+# A sidebar with every record would make the site grow with the square of the log.
+_MOST_ENTRIES = 60
+
+_layout = macros("layout")
+
+
+class Navigation:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._tabs = {tab.page.split("/")[0]: tab for tab in site.tabs}
+        self._position = {
+            entry.page: index for tab in site.tabs for index, entry in enumerate(tab.entries)
+        }
+        self._link = cache(_link)
+
+    def tab_of(self, path: str) -> Tab:
+        return self._tabs[path.split("/")[0]]
+
+    def sidebars(self, page: Page) -> Markup:
+        tab = self.tab_of(page.path)
+        folder = page.path[: page.path.rfind("/") + 1]
+        tabs = (
+            self._link(folder, Entry(t.title, t.page), t is tab, " hb-nav-tab")
+            for t in self._site.tabs
+        )
+        outline = [section for section in page.sections[1:] if section.level <= 3]
+        entries = self._entries(tab, folder, page.path) if page.path != tab.page else []
+        wants_outline = len(outline) > 1 and page.path != self._site.tabs[0].page
+        return Markup(
+            _layout.sidebars(
+                self._site.name,
+                Markup("".join(tabs)),
+                Markup("".join(entries)),
+                outline if wants_outline else [],
+            )
+        )
+
+    def _entries(self, tab: Tab, folder: str, current: str) -> list[str]:
+        if not tab.entries:
+            return []
+        last_start = max(len(tab.entries) - _MOST_ENTRIES, 0)
+        start = min(max(self._position[current] - _MOST_ENTRIES // 2, 0), last_start)
+        lines = [
+            self._link(
+                folder, Entry(f"All {len(tab.entries):,} {tab.title.lower()}", tab.page), False, ""
+            )
+        ]
+        group = ""
+        for entry in tab.entries[start : start + _MOST_ENTRIES]:
+            if entry.group != group:
+                group = entry.group
+                lines.append(_layout.caption(group))
+            lines.append(self._link(folder, entry, entry.page == current, ""))
+        return lines
+
+
+def _link(folder: str, entry: Entry, active: bool, style: str) -> str:
+    return str(_layout.link(href(folder, entry.page), entry.label, entry.number, active, style))

@@ -1,0 +1,56 @@
+"""The index behind Material's search box, made from our own pages."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from harnessbook.core.documents import Json
+from harnessbook.links.paths import href
+from harnessbook.pages.page import Page
+
+_CONFIG = {
+    "lang": ["en"],
+    # Not `_`, so that a field's or a setting's name stays one word.
+    "separator": r"[\s\-,:;!?=\[\](){}\"'`/|*—–“”‘’]+|\.(?!\d)|&(?:[lg]t|amp|quot|#\w+);",
+    "pipeline": ["stopWordFilter"],
+    "fields": {"title": {"boost": 1000.0}, "text": {"boost": 1.0}, "tags": {"boost": 1000000.0}},
+}
+_NOT_CONTENT = re.compile(r"<(svg|form|thead)\b.*?</\1>", re.DOTALL)
+_INLINE_TAG = re.compile(r"</?(?:a|b|code|em|i|span|strong)\b[^>]*>")
+_BLOCK_END = re.compile(r"</(?:p|li|tr|dd|pre)>")
+_TAG = re.compile(r"<[^>]*>")
+
+
+def search_files(pages: Iterable[Page]) -> dict[str, bytes]:
+    """The script is the same index for pages opened from file://, which cannot fetch JSON."""
+    docs = [entry for page in pages for entry in _entries(page)]
+    index = json.dumps({"config": _CONFIG, "docs": docs}, separators=(",", ":"))
+    return {
+        "search/search_index.json": index.encode(),
+        "search/search_index.js": f"var __index = {index}".encode(),
+    }
+
+
+def _entries(page: Page) -> Iterator[dict[str, Json]]:
+    """The search box inserts titles and text as HTML, so both are escaped."""
+    opening, *rest = page.sections
+    text = _text(opening.body) if opening.searchable else ""
+    if page.summary is not None:
+        text, rest = f"<p>{escape(page.summary, quote=False)}</p>", []
+    yield {"location": href("", page.path), "title": escape(page.title, quote=False), "text": text}
+    for section in rest:
+        if section.searchable:
+            location = href("", page.path, section.anchor)
+            yield {
+                "location": location,
+                "title": escape(section.title, quote=False),
+                "text": _text(section.body),
+            }
+
+
+def _text(html: str) -> str:
+    """Paragraphs, so that a result shows just those that match. Text stays escaped as it is."""
+    blocks = _BLOCK_END.split(_INLINE_TAG.sub("", _NOT_CONTENT.sub("", str(html))))
+    words = (" ".join(_TAG.sub(" ", block).split()) for block in blocks)
+    return "".join(f"<p>{block}</p>" for block in words if block)

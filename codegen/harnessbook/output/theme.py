@@ -1,0 +1,123 @@
+"""Dresses pages in Material for MkDocs. This is the only module that imports MkDocs.
+
+Material's templates take far longer than ours, and give nearly the same text for every page. So
+they run once for each tab and folder depth, and each page fills the slots of that shell.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from html import escape
+from pathlib import Path
+from types import SimpleNamespace
+
+import mkdocs
+from jinja2 import FileSystemBytecodeCache
+from mkdocs.theme import Theme
+
+from harnessbook.output.navigation import Navigation
+from harnessbook.pages.page import Page, Tab
+from harnessbook.pages.site import Site
+from harnessbook.pages.templating import STATIC, macros
+
+_OVERRIDES = Path(__file__).parent / "material"
+_STYLES = "assets/harnessbook/harnessbook.css"
+_SCRIPT = "assets/harnessbook/harnessbook.js"
+_FILE_WORKER = "assets/harnessbook/file-worker.js"
+# The rest of Material's assets are source maps, and search support for other languages.
+_MATERIAL_ASSETS = (
+    "images/*.png",
+    "javascripts/*.js",
+    "javascripts/workers/*.js",
+    "stylesheets/*.css",
+)
+_SLOT = "\0"  # Masking leaves none in users' text.
+
+
+class Material:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._navigation = Navigation(site)
+        self._theme = Theme(
+            name="material",
+            custom_dir=str(_OVERRIDES),
+            font=False,
+            icon={"logo": "material/book-open-variant"},
+            features=["navigation.tabs", "content.code.copy", "search.highlight", "toc.follow"],
+            palette=[
+                _palette("light", "default", "material/weather-night", "Switch to dark mode"),
+                _palette("dark", "slate", "material/weather-sunny", "Switch to light mode"),
+            ],
+        )
+        environment = self._theme.get_env()
+        environment.bytecode_cache = FileSystemBytecodeCache(pattern="harnessbook-theme-%s.cache")
+        self._template = environment.get_template("main.html")
+        self._shell = cache(self._render_shell)
+
+    def dress(self, page: Page) -> bytes:
+        site, tab = self._site, self._navigation.tab_of(page.path)
+        title = page.title if page.title == site.name else f"{page.title} - {site.name}"
+        slots = {
+            "title": escape(page.title),
+            "window_title": escape(title),
+            "canonical": f'<link rel="canonical" href="{escape(site.url_of(page))}">'
+            if site.url
+            else "",
+            "sidebars": self._navigation.sidebars(page),
+            "content": macros("layout").content(page.sections),
+        }
+        parts = self._shell(tab.page, page.path.count("/"))
+        return "".join(
+            slots[part] if index % 2 else part for index, part in enumerate(parts)
+        ).encode()
+
+    def assets(self) -> Iterator[tuple[str, bytes]]:
+        material = next(
+            Path(folder) for folder in self._theme.dirs if Path(folder, "base.html").exists()
+        )
+        for pattern in _MATERIAL_ASSETS:
+            for path in sorted(material.glob(f"assets/{pattern}")):
+                yield path.relative_to(material).as_posix(), path.read_bytes()
+        yield _FILE_WORKER, (_OVERRIDES / "file-worker.js").read_bytes()
+        for name, pattern in ((_STYLES, "*.css"), (_SCRIPT, "*.js")):
+            yield name, b"\n".join(path.read_bytes() for path in sorted(STATIC.glob(pattern)))
+
+    def _render_shell(self, tab_page: str, depth: int) -> list[str]:
+        """Text and slot names by turns."""
+
+        def slot(name: str) -> str:
+            return f"{_SLOT}{name}{_SLOT}"
+
+        def item(tab: Tab) -> SimpleNamespace:
+            return SimpleNamespace(title=tab.title, url=tab.page, active=tab.page == tab_page)
+
+        tabs = [item(tab) for tab in self._site.tabs]
+        config = {
+            "site_name": escape(self._site.name),
+            "theme": self._theme,
+            "extra": {"polyfills": [_FILE_WORKER]},
+            "extra_css": [_STYLES],
+            "extra_javascript": [_SCRIPT],
+            # Material shows its search box only for a plug-in of this name. We write the index.
+            "plugins": {"material/search": SimpleNamespace(config={"enabled": True})},
+        }
+        html = self._template.render(
+            config=config,
+            nav=SimpleNamespace(items=tabs, homepage=tabs[0]),
+            page=SimpleNamespace(
+                title=slot("title"), url="-/" * depth + "page.html", meta={}, toc=[]
+            ),
+            base_url="/".join([".."] * depth) or ".",
+            mkdocs_version=mkdocs.__version__,
+            slot=slot,
+        )
+        return "\n".join(filter(None, map(str.strip, html.split("\n")))).split(_SLOT)
+
+
+def _palette(light: str, scheme: str, icon: str, toggle: str) -> dict[str, object]:
+    return {
+        "media": f"(prefers-color-scheme: {light})",
+        "scheme": scheme,
+        "primary": "custom",
+        "accent": "custom",
+        "toggle": {"icon": icon, "name": toggle},
+    }

@@ -1,0 +1,1 @@
+"""Inline SVG, laid out at build time and coloured by CSS."""

@@ -1,0 +1,191 @@
+"""The work items: a dependency graph, and the same facts as a table."""
+
+from itertools import pairwise
+
+from markupsafe import Markup
+
+from harnessbook.core.loose import as_mapping, as_text
+from harnessbook.core.wording import count
+from harnessbook.pages.badges import badge
+from harnessbook.pages.diagrams.graph import Group, draw_graph
+from harnessbook.pages.diagrams.shapes import Box
+from harnessbook.pages.page import Section
+from harnessbook.pages.parts import DASH, common, join, stack
+from harnessbook.pages.runs.view import RunView, run_macros
+from harnessbook.review.dag_gate import MAX_WORK_ITEMS
+from harnessbook.review.plan import Part, Plan
+
+MOST_DRAWN_ITEMS = 400
+MOST_DRAWN_ARROWS = 2_000
+
+_COLUMNS = ("Work item", "In", "Needs", "Files", "Done when", "Checks")
+_IN_COLUMNS = (
+    *("work_item_id", "id", "title", "description", "phase_id", "lake_id", "depends_on", "files"),
+    *("done_criteria", "acceptance_check_ids"),
+)
+
+
+def work_section(view: RunView) -> Section:
+    plan = view.plan
+    items = plan.items[:MAX_WORK_ITEMS]
+    critical = set(view.record["dag"]["critical_path"])
+    table = common.table(
+        _COLUMNS,
+        [_row(item, critical, view) for item in items],
+        [view.anchor(item) for item in items],
+        "hb-parts hb-items",
+    )
+    graph = _graph(view)
+    body = [
+        graph or "",
+        common.fold(
+            run_macros.summary("As a table", "", count(len(items), "work item")),
+            table,
+            "",
+            not graph,
+        )
+        if items
+        else "",
+        common.fold(
+            run_macros.summary("Phases", "", " → ".join(p.title or p.id for p in plan.phases[:12])),
+            _phases(view),
+        )
+        if plan.phases
+        else "",
+    ]
+    return Section("work", "Work items", join(body), 3)
+
+
+def _graph(view: RunView) -> Markup | None:
+    plan, dag = view.plan, view.record["dag"]
+    if not plan.graph:
+        return None
+    if len(plan.graph) > MOST_DRAWN_ITEMS or sum(map(len, plan.graph.values())) > MOST_DRAWN_ARROWS:
+        return None
+    critical = set(pairwise(dag["critical_path"]))
+    looping = {(need, item) for loop in dag["cycles"] for item, need in pairwise([*loop, loop[0]])}
+    styles = dict.fromkeys(dag["critical_path"], "hb-critical") | {
+        item: "hb-cycle" for _, item in looping
+    }
+    marks = {"hb-critical": " · critical", "hb-cycle": " · in a cycle", "": ""}
+
+    def box(item: Part) -> Box:
+        style = styles.get(item.id, "")
+        text = (item.title or item.text("description")).replace("`", "")
+        hover = f"{item.id}: {text[:300]}" if text else item.id
+        href = view.writer.to(view.writer.path, view.anchor(item))
+        return Box(item.id, item.id + marks[style], text, href, hover, style=style)
+
+    def arrow(need: str, item: str) -> str:
+        return (
+            "hb-cycle"
+            if (need, item) in looping
+            else "hb-critical"
+            if (need, item) in critical
+            else ""
+        )
+
+    groups = [Group(label, [box(item) for item in items]) for label, items in _groups(view)]
+    drawing = draw_graph(groups, plan.graph, arrow)
+    legend = [("hb-line", "is needed by")]
+    legend += [("hb-line hb-critical", "critical path")] * bool(critical)
+    legend += [("hb-line hb-cycle", "cycle")] * bool(looping)
+    diagram = common.diagram(drawing, "work", "Dependency graph of the work items")
+    return Markup(run_macros.graph(common.legend(legend), diagram))
+
+
+def _groups(view: RunView) -> list[tuple[str, list[Part]]]:
+    """By lake, unless the items name none or fewer arrows would point upwards by phase."""
+    plan = view.plan
+    lakes = {lake.id for lake in plan.lakes}
+    by_lake = any(item.text("lake_id") in lakes for item in plan.items)
+    by_lake &= _upward(plan, "lake_id", plan.lakes) <= _upward(plan, "phase_id", plan.phases)
+    key, noun, parts = (
+        ("lake_id", "Lake", plan.lakes) if by_lake else ("phase_id", "Phase", plan.phases)
+    )
+    labels = {
+        part.id: " · ".join(filter(None, (f"{noun} {part.id}", part.title))) for part in parts
+    }
+    members: dict[str | None, list[Part]] = {part_id: [] for part_id in labels}
+    drawn: set[str] = set()  # Of two items with one id, the first is drawn.
+    for item in plan.items:
+        if item.id and item.id not in drawn:
+            drawn.add(item.id)
+            members.setdefault(item.text(key) if item.text(key) in labels else None, []).append(
+                item
+            )
+    outside = f"In no {noun.lower()}" if labels else ""
+    return [
+        (outside if group is None else labels[group], items)
+        for group, items in members.items()
+        if items
+    ]
+
+
+def _upward(plan: Plan, key: str, groups: list[Part]) -> int:
+    position = {group.id: group.index for group in groups}
+    band = {item.id: position.get(item.text(key), len(groups)) for item in plan.items}
+    return sum(band[need] > band[item] for item, needs in plan.graph.items() for need in needs)
+
+
+def _row(item: Part, critical: set[str], view: RunView) -> tuple[str, ...]:
+    flags = {"parallel_safe": "parallel-safe", "non_code": "no code"}
+    plain_flags = [key for key in flags if isinstance(item.fields.get(key), bool)]
+    marks = [badge("critical path", "info")] * (item.id in critical)
+    marks += [badge(flags[key]) for key in plain_flags if item.fields[key]]
+    about = stack(
+        view.heading_of(item, "title"),
+        view.show(item.fields["description"]) if "description" in item.fields else "",
+        join(marks, " "),
+        view.rest(item.fields, *_IN_COLUMNS, *plain_flags),
+    )
+    places = [
+        view.id_links("phase", item.texts("phase_id")),
+        view.id_links("lake", item.texts("lake_id")),
+    ]
+    return (
+        about,
+        join(places, " ") or DASH,
+        view.id_links("item", item.texts("depends_on")) or DASH,
+        stack(*map(view.writer.code, item.texts("files"))) or DASH,
+        _done_when(item, view),
+        view.id_links("check", item.texts("acceptance_check_ids")) or DASH,
+    )
+
+
+def _done_when(item: Part, view: RunView) -> Markup:
+    criteria = as_mapping(item.fields.get("done_criteria"))
+    if criteria.keys() != {"type", "spec"}:
+        return view.field(item, "done_criteria")
+    kind = as_text(criteria["type"])
+    spec = view.show(criteria["spec"], "command" if kind in ("command", "test", "lint") else "")
+    return join([common.muted(f"{kind}:"), spec], " ")
+
+
+def _phases(view: RunView) -> Markup:
+    known = (
+        "phase_id",
+        "id",
+        "name",
+        "objective",
+        "entry_criteria",
+        "exit_criteria",
+        "work_item_ids",
+    )
+    rows = [
+        (
+            stack(
+                view.heading_of(phase, "name"),
+                view.show(phase.fields["objective"]) if "objective" in phase.fields else "",
+                view.rest(phase.fields, *known),
+            ),
+            view.field(phase, "entry_criteria"),
+            view.field(phase, "exit_criteria"),
+            view.id_links("item", phase.texts("work_item_ids")) or DASH,
+        )
+        for phase in view.plan.phases
+    ]
+    anchors = [view.anchor(phase) for phase in view.plan.phases]
+    return Markup(
+        common.table(["Phase", "Starts when", "Ends when", "Work items"], rows, anchors, "hb-parts")
+    )

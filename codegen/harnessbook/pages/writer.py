@@ -1,0 +1,101 @@
+"""Writes users' text onto one page: escaped, with its mentions linked and their edges kept."""
+
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from markupsafe import Markup
+
+from harnessbook.core.masking import mask_text
+from harnessbook.core.wording import listing
+from harnessbook.links.documents import Linked
+from harnessbook.links.mentions import Mention, Names, TextKind
+from harnessbook.links.nodes import Edge, Node
+from harnessbook.links.paths import href
+from harnessbook.pages.page import Page, Section
+
+
+class Writer:
+    """`node` is what the page is about. A page without one, such as an index, cites nothing."""
+
+    def __init__(self, linked: Linked, page: str | Node) -> None:
+        self.linked = linked
+        self.catalog = linked.catalog
+        self.node = page if isinstance(page, Node) else None
+        self.path = page.page if isinstance(page, Node) else page
+        self.local: Names | None = None
+        self.files: dict[str, bytes] = {}
+        self._cited: dict[Node, None] = {}
+        self._openings: dict[Node, str] = {}
+
+    def finish(self, title: str, sections: Iterable[Section], summary: str | None = None) -> Page:
+        edges = tuple(Edge(self.node, target) for target in self._cited) if self.node else ()
+        return Page(self.path, title, tuple(sections), summary, edges, self.files)
+
+    def to(self, page: str, anchor: str = "") -> str:
+        return href(self.path, page, anchor)
+
+    def href(self, node: Node, anchor: str = "") -> str:
+        return href(self.path, node.page, anchor or node.anchor)
+
+    def link(self, node: Node, text: str | None = None, anchor: str = "") -> Markup:
+        """A link that does not count as a reference to `node`."""
+        return Markup(f"{self.opening(node, anchor)}{_html(text or node.label)}</a>")
+
+    def cite(self, node: Node, text: str | None = None, anchor: str = "") -> Markup:
+        self._cited[node] = None
+        return self.link(node, text, anchor)
+
+    def opening(self, node: Node, anchor: str = "") -> str:
+        if anchor or node not in self._openings:
+            tag = f'<a href="{self.href(node, anchor)}" title="{escape(node.hover)}">'
+            if anchor:
+                return tag
+            self._openings[node] = tag
+        return self._openings[node]
+
+    def text(self, text: str, kind: TextKind = "prose") -> Markup:
+        mentions = self.catalog.names.find(text, kind, self.local)
+        for mention in mentions:
+            if (target := mention.target) and target.kind != "part":
+                self._cited.update(dict.fromkeys((*mention.implied, target)))
+        return Markup(self.with_links(text, mentions))
+
+    def code(self, text: str, kind: TextKind = "literal") -> Markup:
+        return Markup(f"<code>{self.text(text, kind)}</code>")
+
+    def sentence(self, text: str) -> Markup:
+        """One of our own messages, in which backticks mark code and nothing else is markup."""
+        pieces = re.split("`([^`]*)`", text)
+        return Markup(
+            "".join(self.code(p) if i % 2 else self.text(p) for i, p in enumerate(pieces))
+        )
+
+    def source(self, path: str, line: int | None = None) -> Markup:
+        """A project file's name, linked to the repository if one is set."""
+        path = mask_text(path)
+        name = Markup("<code>{}</code>").format(f"{path}:{line}" if line else path)
+        url = self.linked.destinations.repository_url(path)
+        if url is None:
+            return name
+        return Markup('<a href="{}{}">{}</a>').format(url, f"#L{line}" if line else "", name)
+
+    def with_links(self, text: str, mentions: Sequence[Mention]) -> str:
+        parts: list[str] = []
+        done = 0
+        for mention in mentions:
+            words = escape(text[mention.start : mention.end], quote=False)
+            if mention.target and mention.target is not self.node:
+                words = f"{self.opening(mention.target)}{words}</a>"
+            elif mention.candidates and self.node not in mention.candidates:
+                options = escape(
+                    listing((node.full_name for node in mention.candidates), last="or")
+                )
+                words = f'<span class="hb-ambiguous" title="Ambiguous: {options}">{words}</span>'
+            parts += (escape(text[done : mention.start], quote=False), words)
+            done = mention.end
+        return "".join(parts) + escape(text[done:], quote=False)
+
+
+def _html(text: str) -> str:
+    return text if isinstance(text, Markup) else escape(text, quote=False)
