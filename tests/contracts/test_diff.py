@@ -81,6 +81,7 @@ BREAKING = [
         {"oneOf": [TEXT, {"type": "number"}, WHOLE]},
         "`x` must fit exactly",
     ),
+    (WHOLE, {**WHOLE, "oneOf": [{}, {"const": 1}]}, "`x` must fit exactly one"),
     ({"not": {"enum": [1]}}, {"not": {"enum": [1, 2]}}, "`x` has a changed rule"),
     (
         {"allOf": [fields(a=TEXT)]},

@@ -1,6 +1,5 @@
 """`harnessbook models`."""
 
-import gc
 from pathlib import Path
 
 import click
@@ -35,7 +34,6 @@ def models(schemas: Path | None, out: Path | None, check: bool) -> None:
     source = locate_schemas(schemas)
     out = out or source.project.models
     source.refuse_output(out)
-    gc.disable()  # Collections during the generator's import cost a fifth of a short run.
     try:
         if not check:
             written = write_models(source.folder, source.root, out)
@@ -54,5 +52,3 @@ def models(schemas: Path | None, out: Path | None, check: bool) -> None:
         for finding in error.findings:
             say(f"{finding.place}: {finding.message}")
         raise
-    finally:
-        gc.enable()

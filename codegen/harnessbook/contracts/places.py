@@ -94,10 +94,11 @@ class Place:
 
 def with_parts(places: list[Place]) -> list[Place]:
     """`places`, and all else that a value must meet there through `$ref` and `allOf`."""
-    found = list(dict.fromkeys(places))
+    found, seen = list(dict.fromkeys(places)), set(places)
     for place in found:
         for part in (place.target, *place.branches("allOf")):
-            if part and part not in found:
+            if part and part not in seen:
+                seen.add(part)
                 found.append(part)
     return found
 
@@ -157,10 +158,12 @@ def without_prose(folder: SchemaFolder, schema: Schema) -> Json:
     """The linked schema less its text and sample values, which decide nothing."""
     value = copy.deepcopy(folder.linked(schema))
     pointers = schema.outline.subschemas
+    # A reference may lead into what would otherwise be a sample value.
+    used = {*pointers, *(pointer.rpartition("/")[0] for pointer in pointers)}
     for pointer in pointers:
         subschema = value_at(value, pointer) or {}
         for keyword in subschema.keys() & PROSE_KEYWORDS:
-            if f"{pointer}/{keyword}" not in pointers:
+            if f"{pointer}/{keyword}" not in used:
                 del subschema[keyword]
     return value
 

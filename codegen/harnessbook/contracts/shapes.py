@@ -88,13 +88,13 @@ class Shapes:
 
 def class_place(place: Place) -> Place:
     """The place whose class serves `place`: a reference that adds no field shares its target's."""
-    visited = [place]
+    visited = {place}
     while not place.keywords.get("properties"):
-        parts = (place.target, *place.branches("allOf"))
-        holders = [part for part in parts if part and _has_fields(part)]
+        parts = [part for part in (place.target, *place.branches("allOf")) if part]
+        holders = list(filter(_has_fields, parts)) if len(parts) > 1 else parts
         if len(holders) != 1 or holders[0] in visited:
             break
-        visited.append(place := holders[0])
+        visited.add(place := holders[0])
     return place
 
 

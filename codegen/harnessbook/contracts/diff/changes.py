@@ -130,10 +130,18 @@ def _rule_changes(old: Place, new: Place) -> list[Change]:
         differences.append(root.differs("imposes", "has changed, and uses dynamic references"))
     changes: dict[str, Change] = {}
     # The forms of a choice repeat what their parent says; the gravest verdict on it stands.
-    judged = (_judge(one, old, new) for one in differences)
-    for change in sorted(judged, key=lambda change: KINDS.index(change.kind)):
-        changes.setdefault(change.message, change)
-    return list(changes.values())
+    for difference in differences:
+        known = changes.get(difference.sentence)
+        if known is None or (known.kind != "breaking" and difference.is_risk):
+            change = _judge(difference, old, new)
+            if known is None or KINDS.index(change.kind) < KINDS.index(known.kind):
+                changes[change.message] = change
+    found = list(changes.values())
+    if found and not any(change.widens for change in found):
+        # Changes that each look like a narrowing can together let something new through.
+        whole = root.differs("keeps", "")
+        found[0] = replace(found[0], widens=widening_example(whole, old, new) is not None)
+    return found
 
 
 def _judge(difference: Difference, old: Place, new: Place) -> Change:
@@ -146,6 +154,8 @@ def _judge(difference: Difference, old: Place, new: Place) -> Change:
     )
     if not difference.is_risk:
         return replace(change, in_theory=effect == "theory")
+    if effect == "unexamined":
+        return replace(change, kind="unknown")
     if example := breaking_example(difference, old, new):
         return replace(change, kind="breaking", example=example)
     scopes = ((list(pair.old), list(pair.new)), ([old], [new]))

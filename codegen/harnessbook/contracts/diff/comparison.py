@@ -1,6 +1,6 @@
 """Walks two schemas side by side, through their references, and lists how they differ.
 
-If no difference narrows, is doubtful or imposes, the new schema accepts all that the old did.
+If no difference is a risk, the new schema accepts all that the old did.
 """
 
 from collections.abc import Iterator
@@ -22,13 +22,14 @@ from harnessbook.contracts.places import (
     Place,
     all_accept,
     field_places,
+    fixed_values,
     stated,
     types_of,
     with_parts,
 )
 
-_MOST_PAIRS = 20_000
-_DEEPEST = 120
+_MOST_PAIRS = 2_000
+_DEEPEST = 100
 
 _Choice = tuple[Place, str]
 _Key = tuple[frozenset[Place], frozenset[Place], frozenset[_Choice], bool]
@@ -49,7 +50,7 @@ class Comparison:
         self._seen.add(key)
         self._pairs += 1
         if self._pairs > _MOST_PAIRS or self._depth > _DEEPEST:
-            return [pair.differs("doubtful", "is too intricate to compare", widens=None)]
+            return [pair.differs("unexamined", "is too intricate to compare")]
         self._depth += 1
         found: list[Difference] = []
         for item in self._compare(pair):
@@ -88,7 +89,7 @@ class Comparison:
         for form in old_forms:
             if forbids(with_parts(form)) or not types_of(with_parts(form)):
                 continue
-            options = [one for one in new_forms if not _disjoint(form, one)]
+            options = [one for one in new_forms if not _disjoint(form[:1], one[:1], pair.before)]
             if new and not options:
                 what = _form_words(form, new_forms)
                 phrase = f"can no longer be {what}" if what else "has lost one of its forms"
@@ -107,9 +108,10 @@ class Comparison:
             what = _form_words(form, old_forms)
             phrase = f"may now also be {what}" if what else "has a new form"
             yield settled.within(list(pair.old), form).differs("keeps", phrase, widens=None)
-        overlap = any(not _disjoint(one, other) for one, other in combinations(new_forms, 2))
-        if new and new[1] == "oneOf" and overlap:
-            yield pair.differs("doubtful", "must fit exactly one of forms that may overlap")
+        if new and new[1] == "oneOf":
+            branches = combinations(new[0].branches("oneOf"), 2)
+            if not all(_disjoint([one], [other], pair.after) for one, other in branches):
+                yield pair.differs("doubtful", "must fit exactly one of forms that may overlap")
 
     def _best(
         self, pair: Pair, form: list[Place], options: list[list[Place]]
@@ -160,23 +162,27 @@ def _form_words(form: list[Place], others: list[list[Place]]) -> str:
     return types_phrase(types) if types and not shared else ""
 
 
-def _disjoint(one: list[Place], other: list[Place], *, by_tag: bool = True) -> bool:
-    """Whether plainly no value meets both: by type, by listed values, or by a required tag."""
-    both = with_parts([*one, *other])
-    if forbids(both) or not (types := types_of(both)):
+def _disjoint(one: list[Place], other: list[Place], around: list[Place]) -> bool:
+    """Whether plainly no value meets both: by type, by listed values, or by a required tag.
+
+    No value is tried on `around`, whose own `oneOf` would turn down just those that meet both.
+    """
+    one, other = with_parts(one), with_parts(other)
+    every = [*one, *other, *around]
+    if _apart(one, other) or not (types := types_of(every)):
         return True
-    for side, opposite in ((one, other), (other, one)):
-        if (values := all_values(with_parts(side))) is not None:
-            return not any(all_accept(opposite, value) for value in values)
-    tags = (name for names in stated(both, "required") for name in names)
-    return (
-        by_tag
-        and types == {"object"}
-        and any(
-            _disjoint(*(field_places(with_parts(s), tag) for s in (one, other)), by_tag=False)
-            for tag in tags
-        )
+    tags = (name for names in stated(every, "required") for name in names)
+    return types == {"object"} and any(
+        _apart(with_parts(field_places(one, tag)), with_parts(field_places(other, tag)))
+        for tag in tags
     )
+
+
+def _apart(one: list[Place], other: list[Place]) -> bool:
+    both = [*one, *other]
+    values = fixed_values(both)
+    listed_apart = values is not None and not any(all_accept(both, value) for value in values)
+    return listed_apart or forbids(both) or not types_of(both)
 
 
 def _in_doubt(difference: Difference) -> Difference:

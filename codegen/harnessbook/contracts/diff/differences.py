@@ -10,12 +10,13 @@ from harnessbook.core.masking import mask_text
 from harnessbook.sources.schemas import Schema
 
 # What a difference does to documents that were valid:
-#   keeps     all stay valid
-#   theory    all stay valid, but for those that already used a name which is now declared
-#   narrows   some break, unless the rest of the schema had ruled them out
-#   doubtful  the rules cannot tell
-#   imposes   as doubtful, and never called compatible
-Effect = Literal["keeps", "theory", "narrows", "doubtful", "imposes"]
+#   keeps       all stay valid
+#   theory      all stay valid, but for those that already used a name which is now declared
+#   narrows     some break, unless the rest of the schema had ruled them out
+#   doubtful    the rules cannot tell
+#   imposes     as doubtful, and never called compatible
+#   unexamined  the comparison gave up
+Effect = Literal["keeps", "theory", "narrows", "doubtful", "imposes", "unexamined"]
 
 
 @dataclass(frozen=True)
