@@ -11,12 +11,16 @@ from harnessbook.core.markdown import Heading, Markdown, github_parser, plain_te
 
 Notation = Literal["front matter", "line", "row", "column", "section"]
 
-STATUS_NAMES = ("status", "adr status", "decision status", "current status", "state")
-STATUS_NAMES += ("statut", "estado", "stato", "статус", "ステータス", "状态")
+STATUS_NAMES = (
+    *("status", "adr status", "decision status", "current status", "state"),
+    *("statut", "estado", "stato", "статус", "ステータス", "状态"),
+)
 # The best comes first.
-DATE_NAMES = ("date", "decision date", "date decided", "decided", "decided on", "date accepted")
-DATE_NAMES += ("datum", "fecha", "дата", "日付", "日期", "created", "date created", "created on")
-DATE_NAMES += ("creation date", "date proposed", "last updated", "updated", "last modified")
+DATE_NAMES = (
+    *("date", "decision date", "date decided", "decided", "decided on", "date accepted"),
+    *("datum", "fecha", "дата", "日付", "日期", "created", "date created", "created on"),
+    *("creation date", "date proposed", "last updated", "updated", "last modified"),
+)
 
 _VALUE_SECTIONS = (*STATUS_NAMES, *DATE_NAMES, "title")
 _FIELD_SECTION = re.compile(
@@ -33,7 +37,7 @@ _LABEL = re.compile(
     r"(?:(?P=mark) ?[:：]| ?[:：](?P=mark)|(?P<open> ?[:：]))(?!//)"
     r"|(?:\*\*|__)(?P<bare>(?i:status|date))(?:\*\*|__)(?: [-–—])?)[ \t]*+"
 )
-_BULLET = re.compile(r"(?:[ \t>]|[-*+:][ \t]|[0-9]{1,2}\.[ \t])*+")
+_BULLET = re.compile(r"(?:[ \t>]|[-*+:][ \t]|[0-9]{1,2}\.[ \t]|\[[xX]\] )*+")
 _KEY = re.compile(r"""["']?([^\s"':#][^"':]{0,40})["']?:[ \t]*+""")
 _CELL = re.compile(r"(?:\\.|[^|\\])++")
 _MARKUP = re.compile(r"[*_`~<\[&\\]")

@@ -9,7 +9,13 @@ from harnessbook.core.masking import mask_text
 from harnessbook.sources.adr_dates import read_date
 from harnessbook.sources.adr_fields import DATE_NAMES, Field, read_fields, title_heading
 from harnessbook.sources.adr_names import RecordName
-from harnessbook.sources.adr_status import PARTLY_SUPERSEDED, RETIRED, status_field, status_keyword
+from harnessbook.sources.adr_status import (
+    FORMERLY,
+    PARTLY_SUPERSEDED,
+    RETIRED,
+    status_field,
+    status_keyword,
+)
 
 _NUMBER_PREFIX = re.compile(
     r"\[?(?P<word>(?:[A-Z]{1,12}-)?(?i:ADR|DR|(?:architectur(?:e|al) )?decision(?: record)?)"
@@ -49,9 +55,10 @@ def read_record(path: str, name: RecordName, markdown: Markdown) -> Adr:
     status = status_keyword(status_text)
     dated = date_field(fields)
     date = read_date(dated.text) if dated else None
-    # The date beside "superseded" is that of the record's end.
-    if not dated and status not in (*RETIRED, *PARTLY_SUPERSEDED):
-        date = read_date(status_text)
+    if not dated:
+        # The date beside "superseded" is that of the record's end.
+        ended = status in (*RETIRED, *PARTLY_SUPERSEDED)
+        date = read_date(status_text.partition(FORMERLY)[2] if ended else status_text)
     title = _title(name, markdown, fields)
     return Adr(path, name, title, status, status_text or None, date, markdown, fields)
 

@@ -6,15 +6,22 @@ from collections.abc import Sequence
 from harnessbook.sources.adr_dates import DATE, read_date
 from harnessbook.sources.adr_fields import STATUS_NAMES, Field
 
-UNDECIDED = ("proposed", "draft", "pending", "on hold", "deferred", "postponed", "open", "wip")
-UNDECIDED += ("in review", "under review", "in progress", "under discussion", "proposal", "rfc")
-IN_FORCE = ("accepted", "approved", "adopted", "decided", "agreed", "active", "implemented")
-IN_FORCE += ("final", "done", "amended", "experimental", "provisional")
+UNDECIDED = (
+    *("proposed", "draft", "pending", "on hold", "deferred", "postponed", "open", "wip"),
+    *("in review", "under review", "in progress", "under discussion", "proposal", "rfc"),
+)
+IN_FORCE = (
+    *("accepted", "approved", "adopted", "decided", "agreed", "active", "implemented"),
+    *("final", "done", "amended", "experimental", "provisional"),
+)
 DECLINED = ("rejected", "declined", "withdrawn", "abandoned", "cancelled", "not accepted")
 RETIRED = ("superseded", "deprecated", "obsolete", "replaced", "retired", "reverted", "archived")
 PARTLY_SUPERSEDED = ("partly superseded", "partially superseded", "superseded in part")
 PARTLY_IN_FORCE = ("partly accepted", "partially accepted", "partially implemented")
 STATUSES = (*UNDECIDED, *IN_FORCE, *DECLINED, *RETIRED, *PARTLY_SUPERSEDED, *PARTLY_IN_FORCE)
+
+# Wording that a change of status would lose is kept after this.
+FORMERLY = " (was "
 
 _KEYWORD = re.compile(rf"(?:{'|'.join(sorted(STATUSES, key=len, reverse=True))})\b")
 _OTHER_WORDS = re.compile(r"[^\W\d_]++(?:[ -](?!(?:by|on|in|as|at|see)\b)[^\W\d_]++){0,2}")
@@ -44,7 +51,7 @@ def status_keyword(text: str) -> str | None:
 def status_field(fields: Sequence[Field]) -> Field | None:
     """The field that holds the present status, or else an empty one that is meant to."""
     named = [field for name in STATUS_NAMES for field in fields if field.name == name]
-    written = [field for field in named if field.text and not _only_links(field)]
+    written = [field for field in named if field.text and not _states_nothing(field)]
     if not written:
         return next((field for field in named if not field.text), None)
     current = written[0]
@@ -62,8 +69,10 @@ def _status_words(text: str) -> str:
     return words
 
 
-def _only_links(field: Field) -> bool:
-    """adr-tools lists a record's links under its status."""
+def _states_nothing(field: Field) -> bool:
+    """A box that is not ticked, or one of the links that adr-tools lists under the status."""
+    if field.value.startswith("[ ]"):
+        return True
     words = _status_words(field.text)
     links = field.notation == "section" and _LINK_LINE.match(words)
     return bool(links) and not _KEYWORD.match(words)
@@ -78,5 +87,5 @@ def _overtakes(later: str, current: str) -> bool:
     if keyword[0] == "superseded" and rest.startswith((" by ", " by:")):
         return not re.match(r" by:? ?(?:n/?a|none|nothing|tbd|\W*+$)", rest)
     then, now = read_date(current), read_date(later)
-    bare = not re.sub(r"\bon\b|\W", "", DATE.sub("", rest))
-    return bool(then and now and now >= then and bare)
+    bare = not re.sub(r"\bon\b|\W", "", DATE.sub("", rest.partition(FORMERLY)[0]))
+    return bare and not (then and now and now < then)

@@ -1,6 +1,7 @@
 """The one reader of ADR logs, whatever their notation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +11,13 @@ from harnessbook.core.files import list_files, read_text
 from harnessbook.core.findings import Finding
 from harnessbook.core.markdown import Markdown, parse_markdown
 from harnessbook.core.masking import mask_text
-from harnessbook.sources.adr_names import MARKDOWN_SUFFIXES, is_about_the_log, split_name
+from harnessbook.sources.adr_index import AdrIndex, read_index
+from harnessbook.sources.adr_names import (
+    INDEX_STEMS,
+    MARKDOWN_SUFFIXES,
+    is_about_the_log,
+    split_name,
+)
 from harnessbook.sources.adr_passages import RELATION_WORD, Names, passages
 from harnessbook.sources.adr_records import Adr, read_record
 from harnessbook.sources.adr_relations import Relation, merge_relations, stated_relations
@@ -28,10 +35,17 @@ class AdrLog:
     records: tuple[Adr, ...]
     other_files: tuple[str, ...]
     findings: tuple[Finding, ...]
+    readmes: Mapping[str, str]  # The text of each file that may hold the index.
 
     def numbered(self, digits: str) -> tuple[Adr, ...]:
         """All that a mention could mean. `42` may be `0042`, but `042` is another log's number."""
         return tuple(self._by_digits.get(digits, ()))
+
+    def reference(self, record: Adr) -> str:
+        """The shortest name that means `record` alone, on the command line or in a message."""
+        if len(self._by_digits.get(record.digits, ())) == 1:
+            return record.digits
+        return record.name.stem if len(self.names.by_stem[record.name.stem]) == 1 else record.path
 
     @cached_property
     def by_path(self) -> dict[str, Adr]:
@@ -60,6 +74,24 @@ class AdrLog:
         return merge_relations(stated, partly)
 
     @cached_property
+    def index(self) -> AdrIndex | None:
+        found = (
+            read_index(path, parse_markdown(mask_text(text)), self.names)
+            for path, text in self.readmes.items()
+        )
+        return next(filter(None, found), None)
+
+    @cached_property
+    def collisions(self) -> list[list[Adr]]:
+        """The records that share a serial number, oldest first."""
+        groups: dict[object, list[Adr]] = {}
+        for record in self.records:
+            if record.digits and not record.name.is_dated:
+                groups.setdefault((record.name.series, record.number), []).append(record)
+        shared = (group for group in groups.values() if len(group) > 1)
+        return [sorted(group, key=lambda adr: (adr.date is None, adr.date)) for group in shared]
+
+    @cached_property
     def _by_digits(self) -> dict[str, list[Adr]]:
         found: dict[str, list[Adr]] = {}
         for record in self.records:
@@ -86,7 +118,12 @@ def read_adr_log(folder: Path, root: Path) -> AdrLog:
             findings += [Finding.unreadable(record.path, fault)] if fault else []
     records.sort(key=lambda adr: (adr.number is None, adr.number or 0, adr.path))
     others = {prefix + name for name in files} - {record.path for record in records}
-    return AdrLog(tuple(records), tuple(sorted(others)), tuple(findings))
+    readmes = {}
+    for name in files:
+        if name.lower().rpartition(".")[0] in INDEX_STEMS:
+            with suppress(UnreadableError):  # It is reported as the document that it is.
+                readmes[prefix + name] = read_text(folder / name)
+    return AdrLog(tuple(records), tuple(sorted(others)), tuple(findings), readmes)
 
 
 def _parse(file: Path) -> tuple[Markdown, UnreadableError | None]:
