@@ -66,6 +66,12 @@ def test_no_example_where_none_is_small(schema):
     assert example(schema) is None
 
 
+def test_definitions_that_all_refer_to_each_other_get_one():
+    every = fields(**{f"f{n}": {"$ref": f"#/$defs/d{n}"} for n in range(30)})
+    schema = {**every, "$defs": {f"d{n}": every for n in range(30)}}
+    assert Draft202012Validator(schema).is_valid(example(schema).value)
+
+
 def test_random_schemas_that_accept_something_mostly_get_one():
     rng = random.Random(2)
     documents = [random_document(rng) for _ in range(30)]

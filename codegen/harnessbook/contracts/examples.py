@@ -28,6 +28,8 @@ _MOST_FORMS = 24
 _DEEPEST = 16
 _MOST_BYTES = 100_000
 _ALTERNATIVES = 4
+_SHOWN_DEPTH = 2
+_MOST_SHOWN = 10
 _TYPE_HINTS = {
     "object": {"properties", "required", "additionalProperties", "minProperties"},
     "array": {"items", "prefixItems", "minItems", "contains"},
@@ -124,7 +126,12 @@ class Sampler:
     def _first(self, places: list[Place], name: str, most: int = 1) -> list[Json]:
         """Values for a part. One that is met again inside itself gets none, so recursion ends."""
         parts = with_parts(places)
-        if len(self._open) > _DEEPEST or (parts and parts in self._open):
+        self._steps += 1
+        if (
+            self._steps > _MOST_STEPS
+            or len(self._open) > _DEEPEST
+            or (parts and parts in self._open)
+        ):
             return []
         self._open.append(parts)
         try:
@@ -148,14 +155,15 @@ class Sampler:
 
         if (least := grown(given, required)) is None:
             return
-        shown = 0 if self.terse or required else len(known) or bool(_value_schemas(parts))
+        # An object that requires nothing would be empty, which shows nothing.
+        shows = not (self.terse or required or len(self._open) > _SHOWN_DEPTH)
+        optional = known or (self._other_names(parts, 1)[:1] if _value_schemas(parts) else [])
         full = least
-        for name in (*known, *self._other_names(parts, fewest)) if fewest or shown else ():
-            if len(full) >= max(fewest, shown) or (
-                len(full) >= fewest and known and name not in known
-            ):
-                break
+        for name in optional[:_MOST_SHOWN] if shows else ():
             full = grown(full, [name]) or full
+        for name in (*known, *self._other_names(parts, fewest)) if fewest else ():
+            if len(full) < fewest:
+                full = grown(full, [name]) or full
         yield from (full, least)
         # For `not`, `oneOf` and `uniqueItems`: the same with one field added or changed.
         for name in dict.fromkeys((*known, *least, *self._other_names(parts, 1))):

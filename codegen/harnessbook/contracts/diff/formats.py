@@ -92,8 +92,8 @@ def _changed(diff: Diff) -> list[SchemaChanges]:
 
 
 def _example(change: Change) -> Json:
-    """A field called `password` holds only what we made up, so names alone mask nothing."""
-    return mask_value(change.example.value, by_name=False) if change.example else None
+    """It may hold a schema's own `default`, so it is masked like any document."""
+    return mask_value(change.example.value) if change.example else None
 
 
 def _notes(entry: SchemaChanges) -> Iterator[str]:
