@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harnessbook.checks.project import project_findings, run_findings
-from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.findings import Finding, in_order
 from harnessbook.core.writes import OutputFolder
 from harnessbook.links.catalog import Catalog
@@ -27,13 +26,9 @@ def build_site(project: Project, out: Path) -> Built:
     folder = OutputFolder(out)
     content = read_content(project)
     records = judge_runs(project, content.schemas)
-    if content.is_empty and not records:
-        raise HarnessbookError(
-            f"There is nothing to publish in {project.root}: it has no harness in .pi/harness, "
-            "no schemas in schemas and no ADR log."
-        )
+    content.require_something("publish", besides=bool(records))
     linked = Linked(Catalog(content, records))
     findings = project_findings(linked)
     site = make_site(linked, records, findings)
     folder.replace(site_files(site))
-    return Built(len(site.pages), in_order([*findings, *run_findings(records)]))
+    return Built(len(site.pages), in_order([*findings, *run_findings(records, project)]))

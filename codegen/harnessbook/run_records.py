@@ -23,21 +23,23 @@ def judge_runs(project: Project, schemas: SchemaFolder | None) -> list[RunRecord
 
 
 def judge_run(project: Project, reference: str) -> RunRecord:
-    """One run: a folder, an id, or `latest`."""
-    folder = _find_run(project, reference)
-    project = project_of(folder, project)
+    return judge_folder(*locate_run(project, reference))
+
+
+def judge_folder(project: Project, folder: Path) -> RunRecord:
     schemas = read_schemas(project.schemas, project.root) if project.schemas else None
     return _judge(folder, project.root, Contracts(schemas, builtin_schemas))
 
 
-def project_of(folder: Path, current: Project) -> Project:
-    """A run that is named by its folder may belong to another project, or to none."""
+def locate_run(current: Project, reference: str) -> tuple[Project, Path]:
+    """By id, `latest` or folder. A folder may belong to another project, or to none."""
+    folder = _find_run(current, reference)
     if current.runs and folder.parent == current.runs:
-        return current
+        return current, folder
     project = open_project(find_root(folder))
     if project.runs and project.runs.is_relative_to(folder):
         raise HarnessbookError(f"{folder} holds runs; name one of them, or `latest`.")
-    return replace(project, root=folder.parent) if project.root == folder else project
+    return replace(project, root=folder.parent) if project.root == folder else project, folder
 
 
 def _find_run(project: Project, reference: str) -> Path:

@@ -11,6 +11,8 @@ from harnessbook.links.catalog import PRACTICE_MAP_PAGE
 from harnessbook.links.destinations import Destination
 from harnessbook.links.documents import Linked, LinkedDoc, Reference
 from harnessbook.links.mentions import Mention
+from harnessbook.links.nodes import Node
+from harnessbook.sources.adr_status import DECLINED, UNDECIDED
 
 RULES = {
     "broken-link": "A link or image names a file that does not exist",
@@ -20,12 +22,13 @@ RULES = {
     "outdated-practice-map": "The practice map names something that is gone or superseded",
 }
 
-_NOUNS = {"adr": "ADR", "schema": "schema", "agent": "agent"}
+_NOUNS = {"adr": "record", "schema": "schema", "agent": "agent"}
 
 
 def reference_findings(linked: Linked) -> Iterator[Finding]:
     suggestions = _Suggestions(linked)
     kinds: set[str] = {node.kind for node in linked.catalog.nodes}
+    yield from _retired_decisions(linked)
     for doc in linked.docs.values():
         # A template's links and names are placeholders.
         if "template" in posixpath.basename(doc.path).lower() and doc.node.kind == "doc":
@@ -101,14 +104,10 @@ def _anchor_findings(
         remedy = f"Did you mean `#{close[0]}`?" if close else "Mend or remove the fragment."
         message = f"`{posixpath.basename(found.path)}` has no heading `#{found.anchor}`. {remedy}"
         yield Finding("broken-anchor", "warning", doc.path, reference.line, message)
-    elif found.node and _is_outdated(doc, found.node.status):
-        yield _superseded(doc, reference, found.node.label)
 
 
 def _mention_findings(doc: LinkedDoc, reference: Reference, mention: Mention) -> Iterator[Finding]:
-    if mention.target and _is_outdated(doc, mention.target.status):
-        yield _superseded(doc, reference, mention.target.label)
-    elif not mention.target and doc.node not in mention.candidates:
+    if not mention.target and doc.node not in mention.candidates:
         options = listing(
             (
                 f"`{node.key.rpartition('/')[2] if node.kind == 'adr' else node.key}`"
@@ -120,13 +119,33 @@ def _mention_findings(doc: LinkedDoc, reference: Reference, mention: Mention) ->
         yield Finding("ambiguous-mention", "warning", doc.path, reference.line, message)
 
 
-def _is_outdated(doc: LinkedDoc, status: str | None) -> bool:
-    return doc.node.page == PRACTICE_MAP_PAGE and status in ("superseded", "deprecated")
-
-
-def _superseded(doc: LinkedDoc, reference: Reference, label: str) -> Finding:
-    message = f"{label} no longer holds. Cite the record that replaced it."
-    return Finding("outdated-practice-map", "warning", doc.path, reference.line, message)
+def _retired_decisions(linked: Linked) -> Iterator[Finding]:
+    """The practice map says what holds today, unless it also cites what replaced the record."""
+    catalog, log = linked.catalog, linked.catalog.content.adrs
+    if not (log and catalog.content.practice_map):
+        return
+    doc = linked.docs[catalog.content.practice_map.doc.path]
+    cited: dict[Node | None, int] = {}
+    for reference in doc.references:
+        found = reference.found
+        cited.setdefault(found.target if isinstance(found, Mention) else found.node, reference.line)
+    successors = {
+        relation.earlier: catalog.files[relation.later]
+        for relation in log.relations
+        if relation.kind == "supersedes" and not relation.partial
+        if catalog.files[relation.later].status not in (*UNDECIDED, *DECLINED)
+    }
+    for record in log.records:
+        node, successor = catalog.files[record.path], successors.get(record.path)
+        retired = successor or record.status in ("superseded", "deprecated")
+        if retired and node in cited and not (successor and successor in cited):
+            remedy = (
+                f"Cite {successor.label}, which replaced it."
+                if successor
+                else "Cite what holds now."
+            )
+            message = f"{node.label} no longer holds. {remedy}"
+            yield Finding("outdated-practice-map", "warning", doc.path, cited[node], message)
 
 
 def _unknown(doc: LinkedDoc, noun: str, references: list[Reference]) -> Finding:
@@ -135,7 +154,7 @@ def _unknown(doc: LinkedDoc, noun: str, references: list[Reference]) -> Finding:
     severity: Severity = "warning"
     if doc.node.page == PRACTICE_MAP_PAGE:
         rule, severity = "outdated-practice-map", "error"
-    elif noun == "ADR":
+    elif noun == _NOUNS["adr"]:
         severity, remedy = "note", "If it is another log's record, link to it."
     elif doc.node.kind == "adr":
         severity, remedy = "note", "In an old record that is history, and needs no change."

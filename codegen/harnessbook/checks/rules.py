@@ -1,6 +1,6 @@
 """Every rule's stable name, and the fault that it finds."""
 
-from harnessbook.checks import agents, decisions, references
+from harnessbook.checks import agents, decisions, models, references
 from harnessbook.review.rules import BLOCKING_RULES, FINDING_RULES
 
 _READING = {
@@ -10,8 +10,10 @@ _READING = {
     "dangling-ref": "A $ref leads nowhere",
     "remote-ref": "A $ref leads out of the schema folder",
     "duplicate-id": "Two schemas have the same $id",
+    "duplicate-title": "Two schemas would give models of one name",
+    "duplicate-module": "Two schemas would give modules of one name",
 }
 
-PROJECT_RULES = _READING | decisions.RULES | references.RULES | agents.RULES
+PROJECT_RULES = _READING | decisions.RULES | references.RULES | agents.RULES | models.RULES
 RUN_RULES = FINDING_RULES | BLOCKING_RULES
 RULES = PROJECT_RULES | RUN_RULES

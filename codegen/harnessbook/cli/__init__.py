@@ -5,10 +5,13 @@ from typing import Any
 
 import click
 
+from harnessbook.cli.adr import adr
 from harnessbook.cli.build import build
+from harnessbook.cli.check import check
 from harnessbook.cli.diff import diff
 from harnessbook.cli.messages import say
 from harnessbook.cli.models import models
+from harnessbook.cli.report import report
 from harnessbook.core.errors import HarnessbookError
 
 
@@ -37,5 +40,8 @@ def main() -> None:
 
 
 main.add_command(build)
+main.add_command(check)
+main.add_command(report)
 main.add_command(models)
 main.add_command(diff)
+main.add_command(adr)

@@ -8,3 +8,8 @@ def say(message: str) -> None:
     from harnessbook.core.masking import mask_text
 
     click.echo(mask_text(message), err=True)
+
+
+def emit(result: str) -> None:
+    """Print a result, which must be masked already. It is UTF-8 whatever the locale."""
+    click.echo(result.encode(), nl=False)

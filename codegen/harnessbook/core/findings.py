@@ -23,8 +23,9 @@ class Finding:
 
     def __post_init__(self) -> None:
         # Messages quote users' files, so no finding may exist unmasked.
-        object.__setattr__(self, "path", mask_text(self.path))
-        object.__setattr__(self, "message", mask_text(self.message))
+        for field in ("path", "message"):
+            one_line = " ".join(mask_text(getattr(self, field)).splitlines())
+            object.__setattr__(self, field, one_line)
 
     @classmethod
     def unreadable(cls, path: str, error: UnreadableError) -> Self:

@@ -3,14 +3,13 @@
 import posixpath
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from pathlib import PurePosixPath
 from typing import Literal
 from urllib.parse import quote, unquote
 
 from harnessbook.core.files import may_read
 from harnessbook.links.catalog import Catalog
 from harnessbook.links.nodes import Node
-from harnessbook.sources.project import repository_root
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg")
 
@@ -49,7 +48,8 @@ class Destinations:
         if not target.isprintable():
             return Destination()
         # As on GitHub, a leading slash means the top of the repository.
-        start = self._top if target.startswith("/") else posixpath.dirname(source)
+        top = "/".join(".." for _ in PurePosixPath(self._project.prefix).parts)
+        start = top if target.startswith("/") else posixpath.dirname(source)
         path = posixpath.normpath(posixpath.join(start, target.lstrip("/"))) if target else source
         files = self._catalog.files
         for page_path in (path, f"{path}/README.md"):
@@ -59,23 +59,17 @@ class Destinations:
 
     def repository_url(self, path: str) -> str | None:
         """Where the repository's host shows a file of the project."""
-        in_repository = posixpath.normpath(posixpath.join(self._prefix, path))
+        in_repository = self._in_repository(path)
         base = (self._project.repo_url or "").rstrip("/").removesuffix(".git")
-        if not base or in_repository.split("/")[0] == "..":
+        if not base or in_repository is None:
             return None
         if not re.search(r"/(?:blob|tree|src)/", base):
             base += "/blob/HEAD"
         return f"{base}/{quote(in_repository, errors='replace')}"
 
-    @cached_property
-    def _prefix(self) -> str:
-        """The project's folder within its repository."""
-        root = self._project.root
-        return root.relative_to(repository_root(root) or root).as_posix()
-
-    @cached_property
-    def _top(self) -> str:
-        return posixpath.relpath(".", self._prefix)
+    def _in_repository(self, path: str) -> str | None:
+        path = posixpath.normpath(posixpath.join(self._project.prefix, path))
+        return None if path.split("/")[0] == ".." else path
 
     def _on_site(self, node: Node, path: str, anchor: str) -> Destination:
         known = self._anchors.get(path)
@@ -95,6 +89,5 @@ class Destinations:
         if url and anchor:
             url += f"#{quote(anchor)}"
         # Above the repository there is nothing to check: `../../issues/3` is a page on its host.
-        in_repository = posixpath.normpath(posixpath.join(self._prefix, path)).split("/")[0] != ".."
-        missing = in_repository and not posixpath.exists(root / path)
+        missing = self._in_repository(path) and not posixpath.exists(root / path)
         return Destination(url=url, path=path, fault="missing file" if missing else None)

@@ -9,13 +9,8 @@ from harnessbook.core.documents import Json
 from harnessbook.links.paths import href
 from harnessbook.pages.page import Page
 
-_CONFIG = {
-    "lang": ["en"],
-    # Not `_`, so that a field's or a setting's name stays one word.
-    "separator": r"[\s\-,:;!?=\[\](){}\"'`/|*—–“”‘’]+|\.(?!\d)|&(?:[lg]t|amp|quot|#\w+);",
-    "pipeline": ["stopWordFilter"],
-    "fields": {"title": {"boost": 1000.0}, "text": {"boost": 1.0}, "tags": {"boost": 1000000.0}},
-}
+# Material splits on this to highlight a result's words on the page that it leads to.
+_CONFIG = {"separator": r"[\s\-]+"}
 _NOT_CONTENT = re.compile(r"<(svg|form|thead)\b.*?</\1>", re.DOTALL)
 _INLINE_TAG = re.compile(r"</?(?:a|b|code|em|i|span|strong)\b[^>]*>")
 _BLOCK_END = re.compile(r"</(?:p|li|tr|dd|pre)>")
@@ -33,7 +28,7 @@ def search_files(pages: Iterable[Page]) -> dict[str, bytes]:
 
 
 def _entries(page: Page) -> Iterator[dict[str, Json]]:
-    """The search box inserts titles and text as HTML, so both are escaped."""
+    """Titles and text are HTML, as in the index that MkDocs writes, so both are escaped."""
     opening, *rest = page.sections
     text = _text(opening.body) if opening.searchable else ""
     if page.summary is not None:

@@ -22,14 +22,9 @@ from harnessbook.pages.templating import STATIC, macros
 _OVERRIDES = Path(__file__).parent / "material"
 _STYLES = "assets/harnessbook/harnessbook.css"
 _SCRIPT = "assets/harnessbook/harnessbook.js"
-_FILE_WORKER = "assets/harnessbook/file-worker.js"
-# The rest of Material's assets are source maps, and search support for other languages.
-_MATERIAL_ASSETS = (
-    "images/*.png",
-    "javascripts/*.js",
-    "javascripts/workers/*.js",
-    "stylesheets/*.css",
-)
+_SEARCH = "assets/harnessbook/search.js"
+# The rest of Material's assets are source maps, and the search worker that search.js replaces.
+_MATERIAL_ASSETS = ("images/*.png", "javascripts/*.js", "stylesheets/*.css")
 _SLOT = "\0"  # Masking leaves none in users' text.
 
 
@@ -77,7 +72,7 @@ class Material:
         for pattern in _MATERIAL_ASSETS:
             for path in sorted(material.glob(f"assets/{pattern}")):
                 yield path.relative_to(material).as_posix(), path.read_bytes()
-        yield _FILE_WORKER, (_OVERRIDES / "file-worker.js").read_bytes()
+        yield _SEARCH, (_OVERRIDES / "search.js").read_bytes()
         for name, pattern in ((_STYLES, "*.css"), (_SCRIPT, "*.js")):
             yield name, b"\n".join(path.read_bytes() for path in sorted(STATIC.glob(pattern)))
 
@@ -94,7 +89,7 @@ class Material:
         config = {
             "site_name": escape(self._site.name),
             "theme": self._theme,
-            "extra": {"polyfills": [_FILE_WORKER]},
+            "extra": {"polyfills": [_SEARCH]},
             "extra_css": [_STYLES],
             "extra_javascript": [_SCRIPT],
             # Material shows its search box only for a plug-in of this name. We write the index.

@@ -101,7 +101,9 @@ def _graph(log: AdrLog, writer: Writer) -> Markup:
         return Box(path, node.label, node.title, writer.href(node), node.hover, style=style)
 
     groups = [Group("", [box(writer.catalog.files[path], path) for path in band]) for band in bands]
-    drawing = draw_graph(groups, changed_by, lambda later, earlier: f"hb-{kinds[later, earlier]}")
+    drawing = draw_graph(
+        groups, changed_by, lambda later, earlier: f"hb-{kinds[later, earlier]}", 230
+    )
     legend = [entry for entry in _LEGEND if entry[1] in kinds.values()]
     return join(
         [

@@ -11,7 +11,7 @@ _WORDS = {
     "implementation_gap, plan_gap, scope_drift, degraded, unreadable, file unreadable",
     "warn": "warning, warn, partial, revise, replan, stale, conditional_pass, needs_clarification, "
     "needs_user, human_required, inconclusive, aborted, timeout, partly superseded, on hold, "
-    "differs from manifest",
+    "differs from manifest, unattended bypass",
     "info": "proposed, pending, draft, note, active",
     "open": "unknown, unreviewed, skipped, not_installed, not measured",
     "low": "low",

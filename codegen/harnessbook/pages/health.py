@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from harnessbook.checks.project import run_findings
 from harnessbook.checks.rules import RULES
 from harnessbook.core.findings import SEVERITIES, Finding
 from harnessbook.core.wording import count
@@ -63,24 +64,18 @@ def _place(finding: Finding, writer: Writer) -> Markup:
 
 
 def _runs(records: Sequence[RunRecord], writer: Writer) -> Markup:
-    pairs = [
-        (r, node) for r, node in zip(records, writer.catalog.runs, strict=True) if r["findings"]
-    ]
+    project, code = writer.catalog.content.project, Markup("<code>{}</code>")
+    found = (run_findings([record], project) for record in records)
+    pairs = [pair for pair in zip(writer.catalog.runs, found, strict=True) if pair[1]]
     if not pairs:
         return Markup()
     rows = [
         (
             writer.link(node, anchor="findings"),
-            tally([finding["severity"] for finding in record["findings"]]),
-            join(
-                (
-                    Markup("<code>{}</code>").format(rule)
-                    for rule in sorted({f["rule"] for f in record["findings"]})
-                ),
-                " ",
-            ),
+            tally([finding.severity for finding in findings]),
+            join(map(code.format, sorted({finding.rule for finding in findings})), " "),
         )
-        for record, node in pairs[:_MOST_RUNS]
+        for node, findings in pairs[:_MOST_RUNS]
     ]
     cut = f" The newest {_MOST_RUNS} are listed." if len(pairs) > _MOST_RUNS else ""
     lead = (

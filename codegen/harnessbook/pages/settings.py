@@ -42,8 +42,11 @@ def settings_page(template: Settings, linked: Linked) -> Page:
             if rows
             else ""
         )
+        title = group or "General"
         if body := join([_comment(note, writer) if group else "", table]):
-            sections.append(Section(f"group-{number}", group or "General", body))
+            sections.append(
+                Section(f"group-{number}", title.replace("`", ""), body, 2, writer.sentence(title))
+            )
     return writer.finish("Settings", sections)
 
 

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from harnessbook.core.documents import Document, Json, Location
 from harnessbook.core.masking import mask_value
 from harnessbook.core.validation import Violation
-from harnessbook.core.wording import count, listing
 from harnessbook.review.contracts import Contracts
 from harnessbook.review.notes import Notes
 from harnessbook.review.record import RunDocument, ViolationGroup
@@ -150,6 +149,7 @@ def _grouped(
 
 
 def _summary(groups: list[ViolationGroup], total: int, subject: str, stem: str | None) -> str:
-    faults = (f"`{g['field']}` {g['message']}".replace("`` ", "it ", 1) for g in groups)
-    places = count(total, "place")
-    return f"{subject} breaks the `{stem}` schema in {places}: {listing(faults, most=2)}."
+    first = groups[0]
+    field = f"`{first['field']}`" if first["field"] and f"`{first['field']}`" != subject else "it"
+    places = f" in {total:,} places. For one," if total > 1 else ":"
+    return f"{subject} breaks the `{stem}` schema{places} {field} {first['message']}."

@@ -9,6 +9,7 @@ from typing import Any
 
 from harnessbook.core.errors import HarnessbookError, UnreadableError
 from harnessbook.core.files import read_text
+from harnessbook.core.loose import as_list
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Config:
     runs: str | None = None
     models: str | None = None
     out: str | None = None
+    ignore: dict[str, tuple[str, ...]] | None = None
 
 
 def config_file(folder: Path) -> Path | None:
@@ -48,6 +50,9 @@ def read_config(path: Path) -> Config:
             close = difflib.get_close_matches(key.lower(), known, n=1)
             advice = f"did you mean `{close[0]}`?" if close else f"the keys are {', '.join(known)}."
             raise _fault(path, key, f"has the unknown key `{key}`; {advice}")
+        if key == "ignore":
+            table[key] = _ignored_paths(value, path)
+            continue
         values = value if key == "docs" and isinstance(value, list) else [value]
         if not all(
             isinstance(item, str) and item.strip() and item.isprintable() for item in values
@@ -61,6 +66,19 @@ def read_config(path: Path) -> Config:
         if key == "docs":
             table[key] = tuple(values)
     return Config(**table)
+
+
+def _ignored_paths(rules: object, path: Path) -> dict[str, tuple[str, ...]]:
+    """The path patterns in which each rule is off."""
+    if not isinstance(rules, dict):
+        raise _fault(path, "ignore", "must give `ignore` a table of rule names.")
+    patterns = {}
+    for rule, value in rules.items():
+        listed = ["*"] * value if isinstance(value, bool) else as_list(value)
+        if not all(isinstance(pattern, str) for pattern in listed):
+            raise _fault(path, rule, f"must give `{rule}` true or a list of paths.")
+        patterns[rule] = tuple(listed)
+    return patterns
 
 
 def _table(path: Path) -> dict[str, Any] | None:

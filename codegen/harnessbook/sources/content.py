@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.findings import Finding
 from harnessbook.sources.adrs import AdrLog, read_adr_log
 from harnessbook.sources.agents import Agent, Manifest, read_manifest
@@ -28,12 +29,16 @@ class Content:
     def agents(self) -> tuple[Agent, ...]:
         return self.manifest.agents if self.manifest else ()
 
-    @property
-    def is_empty(self) -> bool:
+    def require_something(self, to_do: str, *, besides: bool) -> None:
+        """`besides` says that the project has runs."""
         records = self.adrs and self.adrs.records
         schemas = self.schemas and self.schemas.schemas
         others = self.agents or self.practice_map or self.settings or self.docs
-        return not (records or schemas or others or self.faults)
+        if not (besides or records or schemas or others or self.faults):
+            raise HarnessbookError(
+                f"There is nothing to {to_do} in {self.project.root}: "
+                "it has no .pi/harness, no JSON Schemas in schemas/ and no ADR log."
+            )
 
     @property
     def faults(self) -> list[Finding]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from harnessbook.core.errors import HarnessbookError, UnreadableError
@@ -38,10 +39,16 @@ class Project:
     runs: Path | None
     models: Path
     out: Path
+    ignore: dict[str, tuple[str, ...]]
 
     def relative(self, path: Path) -> str:
         """How pages and findings name a file of the project."""
         return path.relative_to(self.root).as_posix()
+
+    @cached_property
+    def prefix(self) -> str:
+        """The project's folder within its git repository; `.` at the top, or outside git."""
+        return self.root.relative_to(repository_root(self.root) or self.root).as_posix()
 
     def refuse_output_in_sources(self, out: Path) -> None:
         target = Path(os.path.realpath(out))
@@ -100,6 +107,7 @@ def open_project(root: Path | None = None) -> Project:
         else part("runs", in_harness("runs")),
         models=root / (config.models or "generated/harness_models"),
         out=root / (config.out or "_site"),
+        ignore=config.ignore or {},
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from harnessbook.core.findings import Finding, Severity
 from harnessbook.core.keywords import draft_uri, join_pointer, split_pointer
+from harnessbook.core.masking import mask_text
 from harnessbook.core.validation import metaschema_validator, pattern_validator, quoted
 from harnessbook.sources.schema_files import Schema
 
@@ -12,8 +13,10 @@ def schema_finding(
     rule: str, schema: Schema, pointer: str, cause: str, severity: Severity = "error"
 ) -> Finding:
     """`cause` continues a sentence that starts with the place."""
-    line = schema.document.line_of(split_pointer(pointer)) or 1
-    subject = f"`#{pointer}`" if pointer else "The schema"
+    steps = split_pointer(pointer)
+    line = schema.document.line_of(steps) or 1
+    # Masked step by step, since a pointer's escapes would hide a path or URL from the masker.
+    subject = f"`{join_pointer('#', *map(mask_text, steps))}`" if pointer else "The schema"
     return Finding(rule, severity, schema.path, line, f"{subject} {cause}.")
 
 

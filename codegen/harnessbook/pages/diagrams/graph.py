@@ -13,7 +13,8 @@ from harnessbook.pages.diagrams.shapes import Arrow, Band, Box, Drawing, PlacedB
 
 MOST_COLUMNS = 4
 
-_BOX_WIDTHS = {1: 280, 2: 230, 3: 186, 4: 150}
+_SMALL_GROUP = 16
+_BOX_WIDTHS = {1: 280, 2: 196, 3: 186, 4: 156}
 _GAP_X, _GAP_Y, _MARGIN, _BAND_HEAD, _BAND_FOOT, _BAND_GAP = 26, 34, 26, 46, 18, 8
 
 _Cell = tuple[int, int]  # Row and column.
@@ -27,28 +28,26 @@ class Group:
     boxes: Sequence[Box]
 
 
-def draw_graph(groups: Sequence[Group], needs: Graph, style: Callable[[str, str], str]) -> Drawing:
+def draw_graph(
+    groups: Sequence[Group], needs: Graph, style: Callable[[str, str], str], box_width: int = 0
+) -> Drawing:
     """Arrows run from a need to the box that needs it; `style` gives each its CSS class."""
     order = dependency_order(needs)
-    levels = [_levels(group, needs, order) for group in groups]
-    columns = min(MOST_COLUMNS, max(len(level) for group in levels for level in group))
-    box_width = _BOX_WIDTHS[columns]
-    box_height = 60
+    group_rows = [_rows(group, needs, order) for group in groups]
+    columns = max(len(boxes) for rows in group_rows for boxes in rows)
+    box_width, box_height = box_width or _BOX_WIDTHS[columns], 60
     width = 2 * _MARGIN + columns * (box_width + _GAP_X) - _GAP_X
 
     cells: dict[str, _Cell] = {}
     placed: dict[str, PlacedBox] = {}
     bands, row, y = [], 0, 0
-    for group, group_levels in zip(groups, levels, strict=True):
+    for group, rows in zip(groups, group_rows, strict=True):
         top, y = y, y + (_BAND_HEAD if group.label else _BAND_FOOT)
-        for level in group_levels:
-            for line in _lines(level, needs, cells, columns):
-                for column, box in line.items():
-                    cells[box.key] = (row, column)
-                    placed[box.key] = place(
-                        box, _MARGIN + column * (box_width + _GAP_X), y, box_width
-                    )
-                row, y = row + 1, y + box_height + _GAP_Y
+        for boxes in rows:
+            for column, box in _columns(boxes, needs, cells, columns).items():
+                cells[box.key] = (row, column)
+                placed[box.key] = place(box, _MARGIN + column * (box_width + _GAP_X), y, box_width)
+            row, y = row + 1, y + box_height + _GAP_Y
         y += _BAND_FOOT - _GAP_Y
         if group.label:
             bands.append(Band("".join(wrap(group.label, width - 30, 12, 1)), top, y - top))
@@ -72,40 +71,40 @@ def draw_graph(groups: Sequence[Group], needs: Graph, style: Callable[[str, str]
     )
 
 
-def _levels(group: Group, needs: Graph, order: list[str]) -> list[list[Box]]:
+def _rows(group: Group, needs: Graph, order: list[str]) -> list[list[Box]]:
     """A box goes below each box of its group that it needs, even by way of other groups."""
-    members = {box.key for box in group.boxes}
-    depth: dict[str, int] = {}
+    boxes = {box.key: box for box in group.boxes}
+    rows: list[list[Box]] = []
+    row_of: dict[str, int] = {}
     for key in order:
-        depth[key] = (key in members) + max(
-            (depth.get(need, -1) for need in needs[key]), default=-1
-        )
-    levels: list[list[Box]] = [[] for _ in range(max(depth[key] for key in members) + 1)]
-    for box in group.boxes:
-        levels[depth[box.key]].append(box)
-    return levels
+        row = max((row_of.get(need, -1) for need in needs[key]), default=-1)
+        if key in boxes:
+            # In a large group, a box that rose to the top would be far from those that need it.
+            row = max(row + 1, len(rows) - 2 if len(boxes) > _SMALL_GROUP else 0)
+            while row < len(rows) and len(rows[row]) == MOST_COLUMNS:
+                row += 1
+            if row == len(rows):
+                rows.append([])
+            rows[row].append(boxes[key])
+        row_of[key] = row
+    return rows
 
 
-def _lines(
-    level: list[Box], needs: Graph, cells: dict[str, _Cell], columns: int
-) -> list[dict[int, Box]]:
-    """One level as rows of {column: box}, each box as near as can be to the boxes that it needs."""
+def _columns(row: list[Box], needs: Graph, cells: dict[str, _Cell], columns: int) -> dict[int, Box]:
+    """Each box as near as can be to the lowest of the boxes that it needs."""
 
     def wish(box: Box) -> float:
         above = [cells[need] for need in needs[box.key] if need in cells]
-        nearest = [column for row, column in above if row == max(above)[0]]
+        lowest = max(above, default=(0, 0))[0]
+        nearest = [column for row, column in above if row == lowest]
         return sum(nearest) / len(nearest) if nearest else columns
 
-    lines = []
-    for start in range(0, len(level), columns):
-        boxes = sorted(level[start : start + columns], key=wish)
-        line: dict[int, Box] = {}
-        for position, box in enumerate(boxes):
-            first_free, last_free = max(line, default=-1) + 1, columns - len(boxes) + position
-            wanted = int(wish(box)) % columns  # A box with no needs goes as far left as it can.
-            line[min(max(wanted, first_free), last_free)] = box
-        lines.append(line)
-    return lines
+    line: dict[int, Box] = {}
+    for position, box in enumerate(sorted(row, key=wish)):
+        first_free, last_free = max(line, default=-1) + 1, columns - len(row) + position
+        wanted = int(wish(box)) % columns  # A box with no needs goes as far left as it can.
+        line[min(max(wanted, first_free), last_free)] = box
+    return line
 
 
 class _Router:

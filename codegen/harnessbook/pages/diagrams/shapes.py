@@ -3,7 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 
-_EMS_PER_CHARACTER = 0.56
+_EMS_PER_CHARACTER = 0.59
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def wrap(text: str, width: int, font_size: float, most_lines: int) -> tuple[str,
     while rest and len(lines) < most_lines:
         end = _fitting(rest, width / font_size)
         if end < len(rest) and len(lines) == most_lines - 1:
-            return (*lines, rest[: end - 1].rstrip() + "…")
+            return (*lines, rest[: max(end - 2, 1)].rstrip() + "…")
         if end < len(rest):
             breaks = (rest.rfind(mark, end // 3, end + (mark == " ")) for mark in " -/_")
             end = max(breaks) + 1 or end
@@ -82,9 +82,9 @@ def _fitting(text: str, ems: float) -> int:
     """How many characters of `text` fit."""
     for index, character in enumerate(text):
         if character in " iljtfr.,:;'|!()/-":
-            ems -= 0.34
+            ems -= 0.35
         elif character.isupper() or character in "mw":
-            ems -= 0.74
+            ems -= 0.78
         else:
             wide = character > "\u1100" and unicodedata.east_asian_width(character) in "WF"
             ems -= 1.05 if wide else _EMS_PER_CHARACTER

@@ -6,6 +6,7 @@ from harnessbook.core.wording import count
 from harnessbook.pages.badges import badge
 from harnessbook.pages.page import Section
 from harnessbook.pages.parts import DASH, common, join, stack
+from harnessbook.pages.runs.summary import file_of
 from harnessbook.pages.runs.view import RunView, run_macros
 from harnessbook.review.record import RunDocument
 
@@ -20,9 +21,7 @@ def findings_section(view: RunView) -> Section | None:
             join(
                 [
                     view.writer.sentence(finding["message"]),
-                    view.evidence_link(
-                        finding["path"].removeprefix(f"{record['path']}/"), finding["line"]
-                    ),
+                    view.evidence_link(file_of(finding, record), finding["line"]),
                 ],
                 " ",
             ),

@@ -30,8 +30,25 @@ def risk_badge(record: RunRecord) -> Markup:
     return badge(record["risk"] or "not stated")
 
 
-def approval_badge(record: RunRecord) -> Markup:
+def approval_word(record: RunRecord) -> str:
     approval = record["approval"]
     if approval["unattended"]:
-        return badge("unattended bypass", "warn")
-    return badge("approved" if approval["approved"] else "not approved")
+        return "unattended bypass"
+    return "approved" if approval["approved"] else "not approved"
+
+
+def approval_badge(record: RunRecord) -> Markup:
+    return badge(approval_word(record))
+
+
+def profile_words(record: RunRecord) -> str:
+    review = record["review"]
+    guessed = " (guessed)" if review["profile_source"] == "guessed" else ""
+    return f"{review['profile']} profile{guessed}" if review["rounds"] else ""
+
+
+def steering_words(record: RunRecord) -> str:
+    outcome = record["outcome"]
+    if outcome is None:
+        return ""
+    return f"{outcome['steer_attempts']} of {outcome['steer_max_attempts']} steer attempts"

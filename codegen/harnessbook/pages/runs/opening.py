@@ -4,15 +4,15 @@ import re
 
 from markupsafe import Markup
 
-from harnessbook.core.wording import count, listing
+from harnessbook.core.wording import count
 from harnessbook.links.catalog import PRACTICE_MAP_PAGE
 from harnessbook.pages.badges import badge
 from harnessbook.pages.page import Section
 from harnessbook.pages.parts import common, join
 from harnessbook.pages.prose import prose
-from harnessbook.pages.runs.labels import approval_badge, outcome_badge, risk_badge, when
+from harnessbook.pages.runs import labels
+from harnessbook.pages.runs.summary import cautions_of, next_purpose, verdict_sentence
 from harnessbook.pages.runs.view import RunView, run_macros
-from harnessbook.review.record import RunRecord
 from harnessbook.sources.run_files import STAGES, Stage
 
 _MOST_REASONS = 6
@@ -30,45 +30,24 @@ def opening_section(view: RunView, title: str) -> Section:
         for reason in sorted(record["reasons"], key=lambda reason: not reason["blocks"])
     ]
     cautions = [
-        (
-            writer.sentence(f["message"]),
-            view.evidence_link(f["path"].removeprefix(f"{record['path']}/"), f["line"]),
-        )
-        for f in record["findings"]
-        if f["rule"] in ("stored-verdict-differs", "profile-too-light")
-    ]
-    cautions += [
-        (
-            join(
-                [
-                    writer.sentence(f"`{waiver['reason']}` is waived: "),
-                    prose(waiver["rationale"], writer),
-                ]
-            ),
-            view.evidence_link(view.evidence.path("plan-phase-waiver")),
-        )
-        for waiver in record["waivers"]
-        if waiver["used"]
-    ]
-    cautions += [
-        (
-            writer.sentence(f"`{doc['path']}` {doc['error']}."),
-            view.evidence_link(doc["path"], doc["error_line"]),
-        )
-        for doc in record["documents"]
-        if doc["state"] == "unreadable"
+        (writer.sentence(caution.message), view.evidence_link(caution.file, caution.line))
+        for caution in cautions_of(record)
     ]
     status = badge(record["run_status"]) if record["run_status"] == "aborted" else ""
     body = [
         common.byline(
-            [Markup("<code>{}</code>").format(record["run_id"]), when(record["time"]), status]
+            [
+                Markup("<code>{}</code>").format(record["run_id"]),
+                labels.when(record["time"]),
+                status,
+            ]
         ),
         Markup('<div class="hb-lead">{}</div>').format(prose(record["task"], writer))
         if title != record["task"] and record["task"]
         else "",
         run_macros.verdict(
             record["verdict"],
-            _verdict_sentence(record),
+            verdict_sentence(record),
             _facts(view),
             reasons[:_MOST_REASONS],
             reasons[_MOST_REASONS:],
@@ -103,65 +82,30 @@ def objections_section(view: RunView) -> Section | None:
     return Section("objections", f"Open objections ({len(rows):,})", body)
 
 
-def _verdict_sentence(record: RunRecord) -> str:
-    if record["verdict"] == "unknown":
-        return "There is too little to judge the plan. That is not a pass."
-    if record["verdict"] == "blocked":
-        faults = sum(reason["blocks"] for reason in record["reasons"])
-        return f"{count(faults, 'fault')} must be mended before approval."
-    buts = []
-    if record["objections"]:
-        buts.append(count(len(record["objections"]), "open objection"))
-    if record["evidence_missing"]:
-        buts.append("some evidence missing")
-    sentence = f"The plan passes both gates{', with ' + listing(buts) if buts else ''}."
-    failed = record["outcome"] and record["outcome"]["status"] == "fail"
-    return f"{sentence} Its execution failed review." if failed else sentence
-
-
 def _facts(view: RunView) -> list[tuple[str, str, str]]:
     """Name, value and a note beneath."""
-    record = view.record
-    review, outcome = record["review"], record["outcome"]
-    link = Markup('<a href="#{}">{}</a>')
-    items = len(view.plan.items)
-    guessed = " (guessed)" if review["profile_source"] == "guessed" else ""
-    steered = (
-        f"{outcome['steer_attempts']} of {outcome['steer_max_attempts']} steer attempts"
-        if outcome
-        else ""
-    )
+    record, items = view.record, len(view.plan.items)
+
+    def link(anchor: str, text: str) -> str:
+        return Markup('<a href="#{}">{}</a>').format(anchor, text) if text else ""
+
+    size = count(items, "work item") if items else ""
     return [
-        ("Risk", risk_badge(record), ""),
-        (
-            "DAG gate",
-            badge(record["dag"]["status"]),
-            link.format("work", count(items, "work item")) if items else "",
-        ),
+        ("Risk", labels.risk_badge(record), ""),
+        ("DAG gate", badge(record["dag"]["status"]), link("work", size)),
         (
             "Review gate",
-            badge(review["status"]),
-            link.format("plan-review", f"{review['profile']} profile{guessed}")
-            if review["rounds"]
-            else "",
+            badge(record["review"]["status"]),
+            link("plan-review", labels.profile_words(record)),
         ),
-        ("Approval", approval_badge(record), view.evidence_link(record["approval"]["source"])),
-        ("Outcome", outcome_badge(record), link.format("execution", steered) if outcome else ""),
-        ("Next", view.writer.code(record["next_command"]), _next_purpose(record)),
+        (
+            "Approval",
+            labels.approval_badge(record),
+            view.evidence_link(record["approval"]["source"]),
+        ),
+        ("Outcome", labels.outcome_badge(record), link("execution", labels.steering_words(record))),
+        ("Next", view.writer.code(record["next_command"]), next_purpose(record)),
     ]
-
-
-def _next_purpose(record: RunRecord) -> str:
-    outcome = record["outcome"]
-    if record["next_command"] != "/harness-plan":
-        return ""
-    if record["run_status"] == "aborted":
-        return "to plan again"
-    if outcome and outcome["remediation_class"] == "implementation_gap":
-        return "to replan, or abort: no attempts are left"
-    if record["verdict"] == "blocked" or (outcome and outcome["remediation_class"] == "plan_gap"):
-        return "to revise the plan"
-    return "to approve the plan" if record["verdict"] == "ready" else "to finish planning"
 
 
 def _stage(key: str, stage: Stage, view: RunView) -> tuple[str, str, str | None]:

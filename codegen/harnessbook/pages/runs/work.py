@@ -1,7 +1,5 @@
 """The work items: a dependency graph, and the same facts as a table."""
 
-from itertools import pairwise
-
 from markupsafe import Markup
 
 from harnessbook.core.loose import as_mapping, as_text
@@ -12,8 +10,9 @@ from harnessbook.pages.diagrams.shapes import Box
 from harnessbook.pages.page import Section
 from harnessbook.pages.parts import DASH, common, join, stack
 from harnessbook.pages.runs.view import RunView, run_macros
+from harnessbook.pages.runs.work_graph import Marks, grouped_items
 from harnessbook.review.dag_gate import MAX_WORK_ITEMS
-from harnessbook.review.plan import Part, Plan
+from harnessbook.review.plan import Part
 
 MOST_DRAWN_ITEMS = 400
 MOST_DRAWN_ARROWS = 2_000
@@ -62,70 +61,22 @@ def _graph(view: RunView) -> Markup | None:
         return None
     if len(plan.graph) > MOST_DRAWN_ITEMS or sum(map(len, plan.graph.values())) > MOST_DRAWN_ARROWS:
         return None
-    critical = set(pairwise(dag["critical_path"]))
-    looping = {(need, item) for loop in dag["cycles"] for item, need in pairwise([*loop, loop[0]])}
-    styles = dict.fromkeys(dag["critical_path"], "hb-critical") | {
-        item: "hb-cycle" for _, item in looping
-    }
-    marks = {"hb-critical": " · critical", "hb-cycle": " · in a cycle", "": ""}
+    marks = Marks(dag)
 
     def box(item: Part) -> Box:
-        style = styles.get(item.id, "")
+        mark = marks.of_item(item.id)
         text = (item.title or item.text("description")).replace("`", "")
         hover = f"{item.id}: {text[:300]}" if text else item.id
         href = view.writer.to(view.writer.path, view.anchor(item))
-        return Box(item.id, item.id + marks[style], text, href, hover, style=style)
+        return Box(item.id, marks.label(item.id), text, href, hover, style=mark and f"hb-{mark}")
 
-    def arrow(need: str, item: str) -> str:
-        return (
-            "hb-cycle"
-            if (need, item) in looping
-            else "hb-critical"
-            if (need, item) in critical
-            else ""
-        )
-
-    groups = [Group(label, [box(item) for item in items]) for label, items in _groups(view)]
-    drawing = draw_graph(groups, plan.graph, arrow)
+    groups = [Group(label, [box(item) for item in items]) for label, items in grouped_items(plan)]
+    drawing = draw_graph(groups, plan.graph, lambda *ends: f"hb-{marks.of_arrow(*ends) or 'needs'}")
     legend = [("hb-line", "is needed by")]
-    legend += [("hb-line hb-critical", "critical path")] * bool(critical)
-    legend += [("hb-line hb-cycle", "cycle")] * bool(looping)
+    legend += [("hb-line hb-critical", "critical path")] * bool(dag["critical_path"][1:])
+    legend += [("hb-line hb-cycle", "cycle")] * bool(dag["cycles"])
     diagram = common.diagram(drawing, "work", "Dependency graph of the work items")
     return Markup(run_macros.graph(common.legend(legend), diagram))
-
-
-def _groups(view: RunView) -> list[tuple[str, list[Part]]]:
-    """By lake, unless the items name none or fewer arrows would point upwards by phase."""
-    plan = view.plan
-    lakes = {lake.id for lake in plan.lakes}
-    by_lake = any(item.text("lake_id") in lakes for item in plan.items)
-    by_lake &= _upward(plan, "lake_id", plan.lakes) <= _upward(plan, "phase_id", plan.phases)
-    key, noun, parts = (
-        ("lake_id", "Lake", plan.lakes) if by_lake else ("phase_id", "Phase", plan.phases)
-    )
-    labels = {
-        part.id: " · ".join(filter(None, (f"{noun} {part.id}", part.title))) for part in parts
-    }
-    members: dict[str | None, list[Part]] = {part_id: [] for part_id in labels}
-    drawn: set[str] = set()  # Of two items with one id, the first is drawn.
-    for item in plan.items:
-        if item.id and item.id not in drawn:
-            drawn.add(item.id)
-            members.setdefault(item.text(key) if item.text(key) in labels else None, []).append(
-                item
-            )
-    outside = f"In no {noun.lower()}" if labels else ""
-    return [
-        (outside if group is None else labels[group], items)
-        for group, items in members.items()
-        if items
-    ]
-
-
-def _upward(plan: Plan, key: str, groups: list[Part]) -> int:
-    position = {group.id: group.index for group in groups}
-    band = {item.id: position.get(item.text(key), len(groups)) for item in plan.items}
-    return sum(band[need] > band[item] for item, needs in plan.graph.items() for need in needs)
 
 
 def _row(item: Part, critical: set[str], view: RunView) -> tuple[str, ...]:
