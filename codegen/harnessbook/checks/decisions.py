@@ -147,11 +147,7 @@ def _one_sided_relations(log: AdrLog) -> Iterator[Finding]:
 
 
 def _circular_supersessions(log: AdrLog) -> Iterator[Finding]:
-    replaced: dict[str, list[str]] = {adr.path: [] for adr in log.records}
-    for relation in log.relations:
-        if relation.kind == "supersedes" and not relation.partial:
-            replaced[relation.later].append(relation.earlier)
-    for cycle in cycles(replaced):
+    for cycle in cycles(log.supersessions()):
         members = [log.by_path[path] for path in sorted(set(cycle))]
         message = (
             f"ADRs {listing(map(log.reference, members))} supersede each other, so none of them "

@@ -47,6 +47,14 @@ class AdrLog:
             return record.digits
         return record.name.stem if len(self.names.by_stem[record.name.stem]) == 1 else record.path
 
+    def supersessions(self) -> dict[str, list[str]]:
+        """For each record, those that it supersedes in full."""
+        replaced: dict[str, list[str]] = {path: [] for path in self.by_path}
+        for relation in self.relations:
+            if relation.kind == "supersedes" and not relation.partial:
+                replaced[relation.later].append(relation.earlier)
+        return replaced
+
     @cached_property
     def by_path(self) -> dict[str, Adr]:
         return {record.path: record for record in self.records}
