@@ -2,4 +2,5 @@
 
 from harnessbook.cli import main
 
-main(prog_name="harnessbook")
+if __name__ == "__main__":
+    main(prog_name="harnessbook")

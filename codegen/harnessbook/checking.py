@@ -13,7 +13,6 @@ def check_project(project: Project, *, with_runs: bool) -> list[Finding]:
     content = read_content(project)
     content.require_something("check", besides=project.runs is not None)
     findings = project_findings(Linked(Catalog(content)))
-    records = judge_runs(project, content.schemas) if with_runs else []
-    return in_order(
-        [*findings, *run_findings(records, project), *blocking_findings(records, project)]
-    )
+    for record in judge_runs(project, content.schemas) if with_runs else ():
+        findings += [*run_findings([record], project), *blocking_findings([record], project)]
+    return in_order(findings)

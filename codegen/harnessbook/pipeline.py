@@ -1,5 +1,6 @@
 """The stages of a build, in order: read, judge, link, check, render, write."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,27 +9,36 @@ from harnessbook.core.findings import Finding, in_order
 from harnessbook.core.writes import OutputFolder
 from harnessbook.links.catalog import Catalog
 from harnessbook.links.documents import Linked
-from harnessbook.output.site import site_files
-from harnessbook.pages.site import make_site
-from harnessbook.run_records import judge_runs
+from harnessbook.output.site import SiteFiles
+from harnessbook.pages.site import Site, make_site
+from harnessbook.run_records import RunJob, local_runs
+from harnessbook.run_workers import review_runs
 from harnessbook.sources.content import read_content
 from harnessbook.sources.project import Project
 
 
 @dataclass(frozen=True)
 class Built:
-    pages: int
+    """`findings` are the project's, and the faults in its runs' files."""
+
+    site: Site
     findings: list[Finding]
 
 
 def build_site(project: Project, out: Path) -> Built:
     project.refuse_output_in_sources(out)
     folder = OutputFolder(out)
+    built = make_pages(project, local_runs(project))
+    folder.replace(SiteFiles(built.site))
+    return built
+
+
+def make_pages(project: Project, jobs: Sequence[RunJob]) -> Built:
     content = read_content(project)
-    records = judge_runs(project, content.schemas)
-    content.require_something("publish", besides=bool(records))
+    content.require_something("publish", besides=bool(jobs))
+    runs = review_runs(content, jobs)
+    records = [run.record for run in runs]
     linked = Linked(Catalog(content, records))
     findings = project_findings(linked)
-    site = make_site(linked, records, findings)
-    folder.replace(site_files(site))
-    return Built(len(site.pages), in_order([*findings, *run_findings(records, project)]))
+    site = make_site(linked, runs, findings)
+    return Built(site, in_order([*findings, *run_findings(records, project)]))

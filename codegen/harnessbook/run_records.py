@@ -1,9 +1,12 @@
 """From a project's run folders to their records."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Protocol
 
 from harnessbook.core.errors import HarnessbookError
+from harnessbook.core.masking import mask_text
 from harnessbook.core.wording import listing
 from harnessbook.review.contracts import Contracts
 from harnessbook.review.judge import judge
@@ -11,15 +14,40 @@ from harnessbook.review.record import RunRecord
 from harnessbook.review.timing import DATED_KINDS, recency, run_time
 from harnessbook.sources.project import Project, find_root, open_project
 from harnessbook.sources.runs import read_run, read_top_files, run_folders
-from harnessbook.sources.schemas import SchemaFolder, builtin_schemas, read_schemas
+from harnessbook.sources.schemas import SchemaFolder, read_schemas
 
 
-def judge_runs(project: Project, schemas: SchemaFolder | None) -> list[RunRecord]:
-    """Every run of the project, the latest first."""
-    contracts = Contracts(schemas, builtin_schemas)
+class RunJob(Protocol):
+    """Gives one run's record. It may be sent to another process."""
+
+    @property
+    def run_id(self) -> str:
+        """As the record will have it."""
+
+    def record(self, contracts: Contracts) -> RunRecord: ...
+
+
+@dataclass(frozen=True)
+class LocalRun:
+    folder: Path
+    root: Path
+
+    @property
+    def run_id(self) -> str:
+        return mask_text(self.folder.name)
+
+    def record(self, contracts: Contracts) -> RunRecord:
+        return judge(read_run(self.folder, self.root, contracts.own_stems), contracts)
+
+
+def local_runs(project: Project) -> list[LocalRun]:
     folders = run_folders(project.runs) if project.runs else []
-    records = [_judge(folder, project.root, contracts) for folder in folders]
-    return sorted(records, key=lambda r: recency(r["run_id"], r["time"]), reverse=True)
+    return [LocalRun(folder, project.root) for folder in folders]
+
+
+def judge_runs(project: Project, schemas: SchemaFolder | None) -> Iterator[RunRecord]:
+    contracts = Contracts(schemas)
+    return (run.record(contracts) for run in local_runs(project))
 
 
 def judge_run(project: Project, reference: str) -> RunRecord:
@@ -28,7 +56,7 @@ def judge_run(project: Project, reference: str) -> RunRecord:
 
 def judge_folder(project: Project, folder: Path) -> RunRecord:
     schemas = read_schemas(project.schemas, project.root) if project.schemas else None
-    return _judge(folder, project.root, Contracts(schemas, builtin_schemas))
+    return LocalRun(folder, project.root).record(Contracts(schemas))
 
 
 def locate_run(current: Project, reference: str) -> tuple[Project, Path]:
@@ -64,7 +92,3 @@ def _find_run(project: Project, reference: str) -> Path:
 
 def _recency(folder: Path, root: Path) -> tuple[str, str, str]:
     return recency(folder.name, run_time(read_top_files(folder, root, DATED_KINDS)))
-
-
-def _judge(folder: Path, root: Path, contracts: Contracts) -> RunRecord:
-    return judge(read_run(folder, root, contracts.own_stems), contracts)

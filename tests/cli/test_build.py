@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from harnessbook import run_workers
 from tests.support.corpus import REPO
 from tests.support.harness import H, harness
 from tests.support.projects import invoke, read_tree, write_tree
@@ -163,3 +164,16 @@ def test_no_secret_leaves(tmp_path, text, secret):
         for name, data in written.items()
         if secret.lower().encode() in name.lower().encode() + data.lower()
     ] == []
+
+
+def test_workers_give_the_bytes_of_one_process(tmp_path, monkeypatch):
+    files = harness()
+    for n in range(6):
+        files |= in_project(
+            ready_run(run_context={"task_summary": f"After batch-run-{n % 3}, see ADR 0020."}),
+            f"batch-run-{n}",
+        )
+    alone = read_tree(build(tmp_path / "a", files).out)
+    monkeypatch.setattr(run_workers, "RUNS_PER_WORKER", 1)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
+    assert read_tree(build(tmp_path / "b", files).out) == alone

@@ -3,7 +3,9 @@ import json
 import pytest
 
 from harnessbook.review.rules import BLOCKING_RULES
-from harnessbook.run_records import judge_run, judge_runs
+from harnessbook.run_records import judge_run, local_runs
+from harnessbook.run_workers import review_runs
+from harnessbook.sources.content import read_content
 from harnessbook.sources.project import open_project
 from tests.support.corpus import CORPUS, REPO, needs_corpus
 from tests.support.projects import write_tree
@@ -106,7 +108,8 @@ def test_latest_goes_by_recorded_time_then_the_id_then_the_name(tmp_path):
         f"{RUNS}/{name}/run-context.yaml": {"updated_at": time} for name, time in times.items()
     }
     project = open_project(write_tree(tmp_path, files))
-    assert [record["run_id"] for record in judge_runs(project, None)] == list(times)[::-1]
+    runs = review_runs(read_content(project), local_runs(project))
+    assert [run.record["run_id"] for run in runs] == list(times)[::-1]
     assert judge_run(project, "latest")["time"] == "2026-01-01T11:00:00.000Z"
 
 

@@ -53,6 +53,6 @@ def harness(**files):
         ".pi/agents/harness/planning/plan-adversary.md": _AGENT.replace("\n", "\r\n"),
         ".pi/agents/harness/planning/critic.md": _AGENT + "Edited.\n",
         **in_project(ready_run(), "wish-list-7"),
-        **in_project({}, "index"),
+        **in_project({"notes.txt": ""}, "index"),
         **files,
     }

@@ -38,7 +38,7 @@ def build(root: Path | None, out: Path | None, strict: bool) -> None:
     if strict:
         for error in errors:
             say(f"{error.place}: {error.message}")
-    say(f"Built {count(built.pages, 'page')}. Open {out / 'index.html'}")
+    say(f"Built {count(len(built.site.pages), 'page')}. Open {out / 'index.html'}")
     if errors or warnings:
         found = f"{count(len(errors), 'error')} and {count(warnings, 'warning')}"
         say(f"The project and its runs have {found}; see health.html.")

@@ -23,13 +23,19 @@ def mask_text(text: str) -> str:
 
 
 def mask_value(value: Json, *, by_name: bool = True) -> Json:
-    """A copy of a document with every key and string masked.
+    """A document with every key and string masked.
 
     With `by_name`, all that stands under a key such as `password` goes too. That suits data, but
     not a schema, where the key only names a field.
     """
-    whole = "\n".join(strings_in(value)).lower()
-    steps = [step for step in _STEPS if step[0] in whole]
+    strings = set(strings_in(value))
+    whole = "\n".join(strings)
+    lowered = whole.lower()
+    steps = [step for step in _STEPS if step[0] in lowered]
+    # Most documents hold no secret, which one pass over all their text shows.
+    names = (text for text in strings if by_name and (text.isupper() or " " not in text.strip()))
+    if _mask(whole, steps) == whole and not any(map(secret_names.may_be_secret_name, names)):
+        return value
 
     def visit(item: Json, name: str) -> Json:
         if isinstance(item, str):
@@ -47,7 +53,7 @@ def mask_value(value: Json, *, by_name: bool = True) -> Json:
             return copy
         return MASK if secret and type(item) in (int, float) else item
 
-    return visit(value, "") if steps or _INVISIBLE.search(whole) else value
+    return visit(value, "")
 
 
 def _name_of(key: str, mapping: dict[str, Json]) -> str:

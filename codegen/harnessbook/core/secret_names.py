@@ -1,6 +1,7 @@
 """Values that are secret because of the name they are given: `DB_PASSWORD=…`, `token: …`."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from harnessbook.core.secret_shapes import MASK
@@ -43,6 +44,9 @@ _VALUE = re.compile(
         \\?(?P<quote>["'`]) (?P<quoted>(?:(?!\\?(?P=quote))(?:\\.|[^\n]))*+) \\?(?P=quote)
       | ["']? (?P<scheme>(?i:basic|bearer|token)[ ])? (?P<bare><[^<>\n]*+>|[^\s"'`]++) )"""
 )
+_SIGN = re.compile("[-=:](?:(?<!-)|-)")
+_NO_SPACE = re.compile(r"\S*")
+_WINDOW = 4096
 _ENDS_CLAUSE = re.compile(r"""[ \t"'`]*+(?:$|[\n#|.,;)}\]])""")
 
 
@@ -64,6 +68,13 @@ def is_secret_name(name: str) -> bool:
     return name.isupper() or words[-2] in _QUALIFIERS[words[-1]].split()
 
 
+@lru_cache(maxsize=4096)
+def may_be_secret_name(name: str) -> bool:
+    """Whether `is_secret` could hold for any value of this name."""
+    secret_words = (word in _SECRETS or word == "key" for word in _words(name))
+    return is_secret_name(name) or (name.isupper() and any(secret_words))
+
+
 def is_secret(name: str, value: str) -> bool:
     """Whether `value`, given as the whole value of `name`, must be hidden."""
     if is_secret_name(name):
@@ -71,8 +82,7 @@ def is_secret(name: str, value: str) -> bool:
         return not sentence and not _PLACEHOLDER.fullmatch(value.strip())
     # SECRET_KEY_BASE and API_KEY_PROD may be secrets; TOKEN_BUDGET=5000 is not.
     return (
-        name.isupper()
-        and any(word in _SECRETS or word == "key" for word in _words(name))
+        may_be_secret_name(name)
         and _is_opaque(value)
         and not re.match(r"[.~/$<]|\w+://|[\w/-]+\.[a-z]{2,4}$", value)
     )
@@ -88,17 +98,31 @@ def mask_assignments(text: str) -> str:
     """Mask the values in `NAME=value`, `name: value` and `--name value`."""
     parts: list[str] = []
     done = 0
-    for assignment in _ASSIGNMENT.finditer(text):
-        name = assignment["name"]
-        if assignment.start() < done or not any(hint in name.lower() for hint in HINTS):
+    for assignment in _assignments(text):
+        if assignment.start() < done or not may_be_secret_name(assignment["name"]):
             continue
         # The window keeps a line full of names from being scanned once for each of them.
-        if (value := _VALUE.match(text, assignment.end(), assignment.end() + 4096)) is None:
+        if (value := _VALUE.match(text, assignment.end(), assignment.end() + _WINDOW)) is None:
             continue
         if span := _secret_span(assignment, value):
             parts += [text[done : span[0]], MASK]
-            done = span[1]
+            # A value that fills the window goes on to the next space.
+            rest = (
+                _NO_SPACE.match(text, span[1]) if value.end() == value.endpos < len(text) else None
+            )
+            done = rest.end() if rest else span[1]
     return "".join([*parts, text[done:]])
+
+
+def _assignments(text: str) -> Iterator[re.Match[str]]:
+    """Looks only near a sign, since trying the pattern at every word is slow."""
+    done = 0
+    while sign := _SIGN.search(text, done):
+        near = _ASSIGNMENT.search(text, max(sign.start() - 95, done), sign.start() + 95)
+        done = near.end() if near else sign.end()
+        if near and near.end() == near.endpos:  # The window may have cut `==` or `=>` in two.
+            near = _ASSIGNMENT.match(text, near.start())
+        yield from [near] if near else []
 
 
 def _secret_span(assignment: re.Match[str], value: re.Match[str]) -> tuple[int, int] | None:

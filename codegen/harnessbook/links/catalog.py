@@ -11,7 +11,7 @@ from harnessbook.core.wording import shorten
 from harnessbook.links.mentions import Names
 from harnessbook.links.nodes import Node
 from harnessbook.links.paths import Anchors, SitePaths
-from harnessbook.review.record import RunRecord
+from harnessbook.review.record import RunHeading
 from harnessbook.sources.adrs import Adr
 from harnessbook.sources.content import Content
 from harnessbook.sources.schemas import Schema
@@ -33,7 +33,7 @@ _HOVER_LENGTH = 140
 class Catalog:
     """`files` maps a project path to its node. The lists are in the order of their sources."""
 
-    def __init__(self, content: Content, records: Sequence[RunRecord] = ()) -> None:
+    def __init__(self, content: Content, runs: Sequence[RunHeading] = ()) -> None:
         self.content = content
         self.site_name = mask_text(content.project.name)
         self.paths = SitePaths()
@@ -52,7 +52,7 @@ class Catalog:
         self.agents = self._add_agents()
         self.settings = self._add_settings()
         self._add_docs()
-        self.runs = self._add_runs(records)
+        self.runs = self._add_runs(runs)
 
     def numbered(self, digits: str) -> list[Node]:
         log = self.content.adrs
@@ -154,15 +154,13 @@ class Catalog:
             page = self.paths.claim("docs", str(name.with_suffix("")))
             self._add(Node("doc", mask_text(doc.path), doc.title, "", None, page), doc.path)
 
-    def _add_runs(self, records: Sequence[RunRecord]) -> list[Node]:
+    def _add_runs(self, runs: Sequence[RunHeading]) -> list[Node]:
         # Paths go out in name order, so that a run's page does not move when its time changes.
-        by_name = sorted(range(len(records)), key=lambda index: records[index]["run_id"])
-        pages = {index: self.paths.claim("runs", records[index]["run_id"]) for index in by_name}
+        by_name = sorted(range(len(runs)), key=lambda index: runs[index]["run_id"])
+        pages = {index: self.paths.claim("runs", runs[index]["run_id"]) for index in by_name}
         nodes = []
-        for index, record in enumerate(records):
-            run_id, task = record["run_id"], shorten(record["task"], _HOVER_LENGTH)
-            nodes.append(
-                self._add(Node("run", run_id, run_id, task, record["verdict"], pages[index]))
-            )
+        for index, run in enumerate(runs):
+            run_id, task = run["run_id"], shorten(run["task"], _HOVER_LENGTH)
+            nodes.append(self._add(Node("run", run_id, run_id, task, run["verdict"], pages[index])))
             self.names.add_run(run_id, nodes[-1])
         return nodes

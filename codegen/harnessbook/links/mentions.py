@@ -11,7 +11,8 @@ from harnessbook.sources.adr_mentions import find_adr_mentions
 # `name` is code that could hold a bare name, as a code span can; a path or command is `literal`.
 TextKind = Literal["prose", "name", "literal"]
 
-_WORD = re.compile(r"\w+")
+# What sets a distinctive name apart from a word: a joining mark, a digit or an inner capital.
+_UNUSUAL = re.compile(r"[-_/.0-9A-Z](?:(?<=[-_/0-9])|(?<=\.)\w|(?<=\w[A-Z]))")
 _TOKEN = re.compile(r"(?<![\w./~-])[./]*+\w(?:[\w./-]*\w)?")
 _SCHEMA_FILE = re.compile(r"(?:.*/)?[\w.-]+\.schema\.(?:json|ya?ml)")
 _LONGEST_RANGE = 100
@@ -43,14 +44,11 @@ class Names:
         self._in_code: dict[str, list[Node]] = {}  # Everyday words, linked only as a whole span.
         self._project_paths: dict[str, Node] = {}
         self._agent_folders: set[str] = set()
-        self._clues: set[str] = set()  # A word of each name. Text with none is passed over.
 
     def add(self, name: str, node: Node, *, distinctive: bool) -> None:
         nodes = (self._anywhere if distinctive else self._in_code).setdefault(name, [])
         if node not in nodes:
             nodes.append(node)
-        if distinctive and (words := _WORD.findall(name)):
-            self._clues.add(words[-1])
 
     def add_path(self, path: str, node: Node) -> None:
         """A file goes by its path or any tail of it, but `README.md` alone could be any README."""
@@ -66,7 +64,6 @@ class Names:
         for start in range(len(parts)):
             self.add("/".join(parts[start:]), node, distinctive=start == 0 and len(parts) > 1)
         self._agent_folders.update("/".join(parts[:end]) for end in range(1, len(parts)))
-        self._clues.update(_WORD.findall(parts[0])[:1] if parts[1:] else ())
 
     def add_run(self, run_id: str, node: Node) -> None:
         """A run may be called `index` or `2024`, which prose says for other reasons."""
@@ -89,12 +86,9 @@ class Names:
             nodes = self._in_code.get(text)
         if nodes:
             return [Mention(0, len(text), nodes[0].kind, tuple(nodes))]
-        words = _WORD.findall(text)
-        found: list[Mention] = []
-        for names in (local, self):
-            if names and not names._clues.isdisjoint(words):
-                found += names._named(text, kind)
-        found += self._adrs(text)
+        if not _UNUSUAL.search(text):
+            return []
+        found = [*self._named(text, kind, local._anywhere if local else {}), *self._adrs(text)]
         if len(found) < 2:
             return found
         mentions: list[Mention] = []
@@ -103,21 +97,20 @@ class Names:
                 mentions.append(mention)
         return mentions
 
-    def _named(self, text: str, kind: TextKind) -> Iterator[Mention]:
-        for match in _TOKEN.finditer(text):
+    def _named(self, text: str, kind: TextKind, local: dict[str, list[Node]]) -> Iterator[Mention]:
+        for match in _unusual_tokens(text):
             token, (start, end) = match[0], match.span()
-            if token.startswith("//") or text[end : end + 2].lstrip("-/.").startswith(
-                ("*", "<", "{")
-            ):
+            after = text[end : end + 2].lstrip("-/.")
+            if token.startswith("//") or after.startswith(("*", "<", "{")):
                 continue  # A URL, or a pattern such as `scout-*`.
-            if nodes := self._anywhere.get(token) or self._by_path(token):
+            if nodes := local.get(token) or self._anywhere.get(token) or self._by_path(token):
                 yield Mention(start, end, nodes[0].kind, tuple(nodes))
-            elif _SCHEMA_FILE.fullmatch(token):
+            elif ".schema." in token and _SCHEMA_FILE.fullmatch(token):
                 yield Mention(start, end, "schema", ())
             elif kind == "name" and token == text and self._looks_like_agent(token):
                 yield Mention(start, end, "agent", ())
-            elif not token.isalnum():
-                yield from self._within(token, start)
+            elif "." in token or "/" in token:
+                yield from self._within(token, start, local)
 
     def _by_path(self, token: str) -> list[Node] | None:
         """`../specs/x.schema.json`, or a whole project path behind some other prefix."""
@@ -131,14 +124,13 @@ class Names:
             ([self._project_paths[tail]] for tail in tails if tail in self._project_paths), None
         )
 
-    def _within(self, token: str, offset: int) -> Iterator[Mention]:
+    def _within(self, token: str, offset: int, local: dict[str, list[Node]]) -> Iterator[Mention]:
         """`PlanPacket.scope`, `env.HARNESS_DEBUG` and `WI-1/WI-2`."""
-        for piece in re.finditer(r"[\w-]+", token):
-            for node in (nodes := self._anywhere.get(piece[0], []))[:1]:
-                if node.kind in ("schema", "setting", "part"):
-                    yield Mention(
-                        offset + piece.start(), offset + piece.end(), node.kind, tuple(nodes)
-                    )
+        for piece in token.replace("/", ".").split("."):
+            nodes = local.get(piece) or self._anywhere.get(piece)
+            if nodes and nodes[0].kind in ("schema", "setting", "part"):
+                yield Mention(offset, offset + len(piece), nodes[0].kind, tuple(nodes))
+            offset += len(piece) + 1
 
     def _looks_like_agent(self, token: str) -> bool:
         folder = token.rpartition("/")[0]
@@ -155,3 +147,13 @@ class Names:
                     implied += nodes if len(nodes) == 1 else ()
             candidates = tuple(self._numbered(found.digits))
             yield Mention(found.start, found.end, "adr", candidates, tuple(implied))
+
+
+def _unusual_tokens(text: str) -> Iterator[re.Match[str]]:
+    """Most words cannot be a name, and one search passes over them far faster than a loop."""
+    done = 0
+    while clue := _UNUSUAL.search(text, done):
+        start = max(text.rfind(" ", done, clue.start()), done)
+        end = text.find(" ", clue.start())
+        done = len(text) if end < 0 else end
+        yield from _TOKEN.finditer(text, start, done)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Kind = Literal["adr", "schema", "agent", "command", "setting", "run", "doc", "part"]
+Address = tuple[str, str]  # Page and anchor: the same for a node in every process.
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,10 @@ class Node:
     @property
     def id(self) -> str:
         return f"{self.kind}:{self.key}"
+
+    @property
+    def address(self) -> Address:
+        return self.page, self.anchor
 
     @property
     def full_name(self) -> str:

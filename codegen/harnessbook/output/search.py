@@ -29,9 +29,10 @@ def search_files(pages: Iterable[Page]) -> dict[str, bytes]:
 
 def _entries(page: Page) -> Iterator[dict[str, Json]]:
     """Titles and text are HTML, as in the index that MkDocs writes, so both are escaped."""
-    opening, *rest = page.sections
-    text = _text(opening.body) if opening.searchable else ""
-    if page.summary is not None:
+    if page.summary is None:
+        opening, *rest = page.sections
+        text = _text(opening.body) if opening.searchable else ""
+    else:
         text, rest = f"<p>{escape(page.summary, quote=False)}</p>", []
     yield {"location": href("", page.path), "title": escape(page.title, quote=False), "text": text}
     for section in rest:

@@ -1,7 +1,9 @@
 """Every file of the finished site."""
 
 import json
+from collections.abc import Iterator, Mapping
 from html import escape
+from itertools import chain
 
 from harnessbook.links.paths import href
 from harnessbook.output.search import search_files
@@ -9,16 +11,31 @@ from harnessbook.output.theme import Material
 from harnessbook.pages.site import Site
 
 
-def site_files(site: Site) -> dict[str, bytes]:
-    theme = Material(site)
-    files = {".gitignore": b"*\n", **dict(theme.assets()), **search_files(site.pages)}
-    files["links.json"] = _links(site)
-    if site.url:
-        files["sitemap.xml"] = _sitemap(site)
-    for page in site.pages:
-        files.update(page.files)
-        files[page.path] = theme.dress(page)
-    return files
+class SiteFiles(Mapping[str, bytes]):
+    """By path. A page is dressed only when asked for, so a large site is never all in memory."""
+
+    def __init__(self, site: Site) -> None:
+        self._theme = Material(site)
+        self._pages = {page.path: page for page in site.pages}
+        self._others = {".gitignore": b"*\n", "links.json": _links(site)}
+        self._others.update(self._theme.assets(), **search_files(site.pages))
+        if site.url:
+            self._others["sitemap.xml"] = _sitemap(site)
+        for page in site.pages:
+            self._others.update(page.files)
+
+    def __getitem__(self, path: str) -> bytes:
+        page = self._pages.get(path)
+        return self._theme.dress(page.unpack()) if page else self._others[path]
+
+    def __contains__(self, path: object) -> bool:
+        return path in self._pages or path in self._others
+
+    def __iter__(self) -> Iterator[str]:
+        return chain(self._others, self._pages)
+
+    def __len__(self) -> int:
+        return len(self._others) + len(self._pages)
 
 
 def _links(site: Site) -> bytes:

@@ -11,7 +11,7 @@ from harnessbook.links.nodes import Node
 from harnessbook.pages.badges import badge
 from harnessbook.pages.markdown import render_document
 from harnessbook.pages.page import Entry, Page, Section, Tab
-from harnessbook.pages.parts import DASH, common, fault_banners, join, stack
+from harnessbook.pages.parts import DASH, common, fault_banners, join, stack, tag
 from harnessbook.pages.prose import prose
 from harnessbook.pages.values import label, show
 from harnessbook.pages.writer import Writer
@@ -119,7 +119,7 @@ def _index(manifest: Manifest, uses: _Uses, writer: Writer) -> Page:
 
 
 def _agent_page(agent: Agent, node: Node, uses: _Uses, manifest: Manifest, writer: Writer) -> Page:
-    file = writer.source(agent.path) if agent.doc else Markup("<code>{}</code>").format(agent.path)
+    file = writer.source(agent.path) if agent.doc else tag("code", agent.path)
     used = stack(*uses.links(node, writer)) or common.muted("Not named")
     facts = [
         ("Phase", uses.phase(agent, node)),

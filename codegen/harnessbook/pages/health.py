@@ -12,7 +12,7 @@ from harnessbook.core.wording import count
 from harnessbook.links.documents import Linked
 from harnessbook.pages.badges import badge
 from harnessbook.pages.page import Page, Section
-from harnessbook.pages.parts import common, join, stack
+from harnessbook.pages.parts import common, join, stack, tag
 from harnessbook.pages.writer import Writer
 from harnessbook.review.record import RunRecord
 
@@ -34,9 +34,7 @@ def health_page(findings: Sequence[Finding], records: Sequence[RunRecord], linke
             (badge(f.severity), stack(writer.sentence(f.message), _place(f, writer))) for f in found
         ]
         table = common.table(["Severity", "Finding"], rows, style="hb-findings")
-        body = join(
-            [common.byline([RULES.get(rule, ""), Markup("<code>{}</code>").format(rule)]), table]
-        )
+        body = join([common.byline([RULES.get(rule, ""), tag("code", rule)]), table])
         sections.append(Section(rule, rule_title(rule), body, searchable=False))
     if runs := _runs(records, writer):
         sections.append(Section("runs", "Runs with findings", runs, searchable=False))
@@ -81,6 +79,4 @@ def _runs(records: Sequence[RunRecord], writer: Writer) -> Markup:
     lead = (
         f"{len(pairs):,} of {count(len(records), 'run')}. Each run's page gives the details.{cut}"
     )
-    return join(
-        [Markup("<p>{}</p>").format(lead), common.table(["Run", "Findings", "Rules"], rows)]
-    )
+    return join([tag("p", lead), common.table(["Run", "Findings", "Rules"], rows)])

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from harnessbook.core.findings import Finding
 from harnessbook.pages.templating import macros
-from harnessbook.pages.writer import Writer
+from harnessbook.pages.writer import Writer, as_html
 
 common = macros("common")
 
@@ -14,12 +14,16 @@ DASH = Markup('<span class="hb-muted" title="Not stated">—</span>')
 
 
 def join(parts: Iterable[str], separator: str = "") -> Markup:
-    """Text among `parts` is escaped; `Markup` is kept."""
-    return Markup(separator).join(filter(None, parts))
+    """Text among `parts` is escaped; `Markup` is kept. Empty parts are left out."""
+    return Markup(separator.join([as_html(part) for part in parts if part]))
 
 
 def stack(*lines: str) -> Markup:
-    return join(Markup("<div>{}</div>").format(line) for line in lines if line)
+    return Markup("".join([f"<div>{as_html(line)}</div>" for line in lines if line]))
+
+
+def tag(name: str, content: str) -> Markup:
+    return Markup(f"<{name}>{as_html(content)}</{name}>")
 
 
 def fault_banners(findings: Sequence[Finding], path: str, writer: Writer) -> Markup:

@@ -9,7 +9,7 @@ from harnessbook.pages.diagrams.flow import draw_flow
 from harnessbook.pages.diagrams.shapes import Box
 from harnessbook.pages.docs import doc_sections
 from harnessbook.pages.page import Page, Section
-from harnessbook.pages.parts import common, join
+from harnessbook.pages.parts import common, join, tag
 from harnessbook.pages.writer import Writer
 from harnessbook.sources.practice_map import Command, PracticeMap, Step
 
@@ -44,9 +44,7 @@ def _lane(command: Command, number: int, path: str, writer: Writer) -> Markup:
         )
         for style, columns in _LAYOUTS.items()
     )
-    heading = writer.link(
-        writer.catalog.commands[command.name], Markup("<code>{}</code>").format(command.name)
-    )
+    heading = writer.link(writer.catalog.commands[command.name], tag("code", command.name))
     return Markup(common.flow_lane(heading, command.purpose, *diagrams))
 
 

@@ -15,7 +15,8 @@ from harnessbook.pages.writer import Writer
 # Past this, text is a paste and not prose, and is shown as typed.
 _LONGEST_FORMATTED = 20_000
 
-_MARKUP = re.compile(r"[*\n]|(?<!\w)_|\]\(|``")
+# Starting with a set of characters lets the search skip plain text quickly.
+_MARKUP = re.compile(r"[*\n_(`](?:(?<=[*\n])|(?<=_)(?<!\w_)|(?<=\]\()|(?<=``))")
 _URL = re.compile(r"""(\bhttps?://(?:[^\s<>"'`()\[\]]|\([^\s<>"'`()]*+\))+(?<![.,;:!?*]))""")
 _LINK = '<a href="{}" rel="nofollow noopener noreferrer">'
 
@@ -132,8 +133,8 @@ def _code_and_words(text: str, writer: Writer) -> str:
 
 def _words(text: str, writer: Writer) -> str:
     if "://" not in text:
-        return writer.text(text)
+        return writer.html(text)
     return "".join(
-        f"{_LINK.format(escape(piece))}{escape(piece)}</a>" if index % 2 else writer.text(piece)
+        f"{_LINK.format(escape(piece))}{escape(piece)}</a>" if index % 2 else writer.html(piece)
         for index, piece in enumerate(_URL.split(text))
     )

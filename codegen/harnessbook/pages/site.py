@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 
 from harnessbook.core.findings import Finding
 from harnessbook.links.catalog import PRACTICE_MAP_PAGE, SETTINGS_PAGE
@@ -17,11 +16,10 @@ from harnessbook.pages.docs import doc_pages, docs_tab
 from harnessbook.pages.page import Page, Tab
 from harnessbook.pages.practice_map import practice_map_page
 from harnessbook.pages.runs import index as runs_index
-from harnessbook.pages.runs.page import run_page
+from harnessbook.pages.runs.page import ReviewedRun, run_page
 from harnessbook.pages.schemas import schema_pages, schemas_tab
 from harnessbook.pages.settings import settings_page
 from harnessbook.pages.writer import Writer
-from harnessbook.review.record import RunRecord
 
 
 @dataclass(frozen=True)
@@ -37,9 +35,10 @@ class Site:
         return f"{(self.url or '').rstrip('/')}/{href('', page.path)}"
 
 
-def make_site(linked: Linked, records: Sequence[RunRecord], findings: Sequence[Finding]) -> Site:
-    """`records` are newest first, as the catalog has them."""
+def make_site(linked: Linked, runs: Sequence[ReviewedRun], findings: Sequence[Finding]) -> Site:
+    """`runs` are newest first, as the catalog has them."""
     catalog, content = linked.catalog, linked.catalog.content
+    records = [run.record for run in runs]
     tabs = [Tab("Home", home.PAGE)]
     pages: list[Page] = []
     if content.practice_map:
@@ -64,17 +63,19 @@ def make_site(linked: Linked, records: Sequence[RunRecord], findings: Sequence[F
         tabs.append(Tab("Runs", runs_index.INDEX))
         pages.append(runs_index.runs_index_page(records, linked))
         pages += (
-            run_page(r, Writer(linked, node)) for r, node in zip(records, catalog.runs, strict=True)
+            run.page or run_page(run.record, Writer(linked, node))
+            for run, node in zip(runs, catalog.runs, strict=True)
         )
     tabs.append(Tab("Health", health.PAGE))
     pages.append(health.health_page(findings, records, linked))
     pages.insert(0, home.home_page(tabs, findings, records, linked))
 
-    edges = [*(doc.edges for doc in linked.docs.values()), *(page.edges for page in pages)]
-    backlinks = Backlinks(chain.from_iterable(edges))
-    linkable = {node.page for node in catalog.nodes}
+    nodes = {node.address: node for node in catalog.nodes}
+    edges = [edge for doc in linked.docs.values() for edge in doc.edges]
+    edges += (Edge(nodes[page.path, ""], nodes[cited]) for page in pages for cited in page.cites)
+    backlinks = Backlinks(edges)
     for index, page in enumerate(pages):
-        if page.path in linkable:
+        if (page.path, "") in nodes:
             section = backlinks_section(backlinks.to_page(page.path), Writer(linked, page.path))
             pages[index] = replace(page, sections=(*page.sections, section))
     return Site(

@@ -40,10 +40,16 @@ def fields(value: Json, writer: Writer, *, skip: Container[str] = ()) -> Markup:
 
 @lru_cache(maxsize=4096)
 def label(key: str) -> Markup:
+    words = _plain_label(key)
+    return Markup("<code>{}</code>" if words == key else "{}").format(words)
+
+
+@lru_cache(maxsize=4096)
+def _plain_label(key: str) -> str:
     if not re.fullmatch(r"[a-z][a-z0-9]*(?:_[a-z0-9]+)*", key):
-        return Markup("<code>{}</code>").format(key)
+        return key
     words = re.sub(r"\b(adr|dag|wbs|url|id)(?=s?\b)", lambda m: m[1].upper(), key.replace("_", " "))
-    return Markup(words[0].upper() + words[1:])
+    return words[0].upper() + words[1:]
 
 
 @lru_cache(maxsize=4096)
@@ -78,7 +84,7 @@ def _show(value: Json, writer: Writer, key: str) -> str:
 def _list(entries: list[Json], writer: Writer, key: str) -> str:
     if columns := _columns(entries):
         head = "".join(f"<th>{label(column)}</th>" for column in columns)
-        titles = {column: escape(label(column).striptags()) for column in columns}
+        titles = {column: escape(_plain_label(column)) for column in columns}
         body = "".join(
             "<tr>"
             + "".join(
@@ -101,11 +107,17 @@ def _list(entries: list[Json], writer: Writer, key: str) -> str:
     return f'<ul class="{style}">{"".join(f"<li>{item}</li>" for item in shown)}</ul>'
 
 
+def _is_nested(value: Json) -> bool:
+    return any(
+        isinstance(entry, dict | list) for entry in (value if isinstance(value, list) else [value])
+    )
+
+
 def _columns(entries: list[Json]) -> list[str]:
     """The keys of a list of small, flat mappings, which reads best as a table."""
     columns: dict[str, None] = {}
     for entry in entries:
-        if not isinstance(entry, dict) or any(isinstance(v, dict | list) for v in entry.values()):
+        if not isinstance(entry, dict) or any(map(_is_nested, entry.values())):
             return []
         columns.update(dict.fromkeys(entry))
     return list(columns) if len(columns) <= 5 else []

@@ -10,7 +10,7 @@ from harnessbook.core.masking import mask_text
 from harnessbook.core.wording import listing
 from harnessbook.links.documents import Linked
 from harnessbook.links.mentions import Mention, Names, TextKind
-from harnessbook.links.nodes import Edge, Node
+from harnessbook.links.nodes import Node
 from harnessbook.links.paths import href
 from harnessbook.pages.page import Page, Section
 
@@ -24,13 +24,15 @@ class Writer:
         self.node = page if isinstance(page, Node) else None
         self.path = page.page if isinstance(page, Node) else page
         self.local: Names | None = None
+        self.names_other_runs = False
         self.files: dict[str, bytes] = {}
         self._cited: dict[Node, None] = {}
         self._openings: dict[Node, str] = {}
 
     def finish(self, title: str, sections: Iterable[Section], summary: str | None = None) -> Page:
-        edges = tuple(Edge(self.node, target) for target in self._cited) if self.node else ()
-        return Page(self.path, title, tuple(sections), summary, edges, self.files)
+        parts = tuple(sections)
+        cites = tuple(node.address for node in self._cited) if self.node else ()
+        return Page(self.path, title, parts, summary, cites, self.files)
 
     def to(self, page: str, anchor: str = "") -> str:
         return href(self.path, page, anchor)
@@ -40,7 +42,7 @@ class Writer:
 
     def link(self, node: Node, text: str | None = None, anchor: str = "") -> Markup:
         """A link that does not count as a reference to `node`."""
-        return Markup(f"{self.opening(node, anchor)}{_html(text or node.label)}</a>")
+        return Markup(f"{self.opening(node, anchor)}{as_html(text or node.label)}</a>")
 
     def cite(self, node: Node, text: str | None = None, anchor: str = "") -> Markup:
         self._cited[node] = None
@@ -55,14 +57,21 @@ class Writer:
         return self._openings[node]
 
     def text(self, text: str, kind: TextKind = "prose") -> Markup:
+        return Markup(self.html(text, kind))
+
+    def html(self, text: str, kind: TextKind = "prose") -> str:
+        """As `text`, but a plain string, for code that joins thousands of them."""
         mentions = self.catalog.names.find(text, kind, self.local)
+        if not mentions:
+            return escape(text, quote=False)
         for mention in mentions:
+            self.names_other_runs |= mention.kind == "run" and mention.target is not self.node
             if (target := mention.target) and target.kind != "part":
                 self._cited.update(dict.fromkeys((*mention.implied, target)))
-        return Markup(self.with_links(text, mentions))
+        return self.with_links(text, mentions)
 
     def code(self, text: str, kind: TextKind = "literal") -> Markup:
-        return Markup(f"<code>{self.text(text, kind)}</code>")
+        return Markup(f"<code>{self.html(text, kind)}</code>")
 
     def sentence(self, text: str) -> Markup:
         """One of our own messages, in which backticks mark code and nothing else is markup."""
@@ -97,5 +106,5 @@ class Writer:
         return "".join(parts) + escape(text[done:], quote=False)
 
 
-def _html(text: str) -> str:
+def as_html(text: str) -> str:
     return text if isinstance(text, Markup) else escape(text, quote=False)

@@ -1,12 +1,11 @@
 """Chooses the schema that each run file is held to."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 from harnessbook.core.findings import Severity
 from harnessbook.core.validation import Validator
-from harnessbook.sources.schemas import Schema, SchemaFolder
+from harnessbook.sources.schemas import Schema, SchemaFolder, builtin_schemas
 
 
 @dataclass(frozen=True)
@@ -20,7 +19,6 @@ class Contracts:
     """Breaking the project's own schema is an error. Where ours stands in, it is a warning."""
 
     own: SchemaFolder | None
-    fallback: Callable[[], SchemaFolder]  # Read only if the project lacks a schema.
 
     @cached_property
     def own_stems(self) -> dict[str, Schema]:
@@ -28,7 +26,7 @@ class Contracts:
 
     @cached_property
     def _fallback_stems(self) -> dict[str, Schema]:
-        return _by_stem(self.fallback())
+        return _by_stem(builtin_schemas())
 
     def get(self, stem: str) -> Contract | None:
         if (
@@ -38,7 +36,7 @@ class Contracts:
         ):
             return Contract(own, "error")
         schema = self._fallback_stems.get(stem)
-        validator = self.fallback().validator(schema) if schema else None
+        validator = builtin_schemas().validator(schema) if schema else None
         return Contract(validator, "warning") if validator else None
 
 

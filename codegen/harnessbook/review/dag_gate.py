@@ -25,9 +25,8 @@ _PHASES = ("execution_plan", "phases")
 _CRITICAL_PATH = ("execution_plan", "schedule_metadata", "critical_path_work_item_ids")
 
 
-def judge_dag(evidence: Evidence, notes: Notes) -> Dag:
+def judge_dag(plan: Plan, evidence: Evidence, notes: Notes) -> Dag:
     file = evidence.path("plan-packet")
-    plan = Plan(evidence.content("plan-packet"))
     if obstacle := _obstacle(evidence, plan):
         notes.cannot_tell("dag", "no-execution-plan", obstacle, file)
         return Dag(status="unknown", critical_path=[], order=[], cycles=[])

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from harnessbook.core.loose import as_text, as_word, at
+from harnessbook.core.loose import as_text, as_word
 from harnessbook.core.masking import mask_value
 from harnessbook.review.approval import judge_prerequisites, recorded_approval
 from harnessbook.review.contracts import Contracts
@@ -13,7 +13,7 @@ from harnessbook.review.evidence import Evidence
 from harnessbook.review.notes import Notes
 from harnessbook.review.objections import compare_revision_flag, open_objections
 from harnessbook.review.outcome import judge_outcome, next_command
-from harnessbook.review.plan import level
+from harnessbook.review.plan import Plan, level
 from harnessbook.review.record import FORMAT, RunRecord, Verdict
 from harnessbook.review.review_gate import judge_review
 from harnessbook.review.staleness import mark_stale
@@ -34,9 +34,9 @@ def judge(run: Run, contracts: Contracts) -> RunRecord:
     evidence = Evidence(documents)
     mark_stale(evidence, replanned=bool(run.revisions))
 
-    stated_risk = evidence.content("plan-packet") or evidence.content("task-clarification")
-    risk = level(at(stated_risk, "risk_level"))
-    dag = judge_dag(evidence, notes)
+    plan = Plan(evidence.content("plan-packet"))
+    risk = level((plan.packet or evidence.content("task-clarification")).get("risk_level"))
+    dag = judge_dag(plan, evidence, notes)
     review = judge_review(evidence, risk, notes)
     waivers = judge_prerequisites(evidence, risk, notes)
     compare_revision_flag(evidence, notes)
@@ -60,6 +60,11 @@ def judge(run: Run, contracts: Contracts) -> RunRecord:
         run_id=run.id,
         path=run.path,
         task=next(filter(None, tasks), ""),
+        plan_id=as_text(plan.packet.get("plan_id")) or None,
+        task_id=as_text(plan.packet.get("task_id")) or None,
+        planned_files=sorted(
+            {path for part in (*plan.items, *plan.lakes) for path in part.texts("files")}
+        ),
         time=run_time(run),
         risk=risk,
         run_status=as_word(evidence.content("run-context").get("status")) or None,

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from harnessbook.core.documents import Json
-from harnessbook.core.loose import as_list, as_mapping, as_number, as_text, as_word, at
+from harnessbook.core.loose import as_list, as_mapping, as_number, as_text, as_texts, as_word, at
 from harnessbook.core.wording import listing
 from harnessbook.review.evidence import Evidence
 from harnessbook.review.notes import Notes
 from harnessbook.review.plan import Plan
 from harnessbook.review.record import Objection, Outcome, RunDocument
 from harnessbook.review.review_gate import ROUND_KINDS, blocking_scores
-from harnessbook.review.traceability import trace_changes
+from harnessbook.review.traceability import names_in, trace_changes
 
 LEAST_TESTABILITY = 70
 
@@ -87,7 +87,13 @@ def _for_a_person(evidence: Evidence) -> _Raised:
 def _after_execution(evidence: Evidence, outcome: Outcome | None) -> _Raised:
     verdict, stored = evidence.latest("eval-verdict"), evidence.latest("review-outcome")
     yield "Failed check", at(verdict, "content", "failed_checks"), verdict
-    yield "Failed check", at(stored, "content", "failed_acceptance_check_ids"), stored
+    said = {
+        name
+        for text in as_texts(evidence.current("eval-verdict").get("failed_checks"))
+        for name in names_in(text)
+    }
+    failed = as_texts(at(stored, "content", "failed_acceptance_check_ids"))
+    yield "Failed check", [check for check in failed if check not in said], stored
     yield "Regression", at(verdict, "content", "regression_flags"), verdict
     if (plan := Plan(evidence.content("plan-packet"))).items:
         unplanned = [f"`{c.path}`" for c in trace_changes(plan, evidence) if not c.planned_by]

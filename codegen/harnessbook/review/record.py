@@ -112,15 +112,23 @@ class Objection(TypedDict):
     file: str
 
 
-class RunRecord(TypedDict):
-    format: int
+class RunHeading(TypedDict):
+    """What a link to a run shows."""
+
     run_id: str
-    path: str
     task: str
+    verdict: Verdict
+
+
+class RunRecord(RunHeading):
+    format: int
+    path: str
+    plan_id: str | None
+    task_id: str | None
+    planned_files: list[str]
     time: str | None
     risk: str | None
     run_status: str | None
-    verdict: Verdict
     reasons: list[Reason]
     approval: Approval
     waivers: list[Waiver]

@@ -36,10 +36,10 @@ def trace_checks(plan: Plan, evidence: Evidence, outcome: Outcome | None) -> lis
             citing.setdefault(check_id, []).append(item)
     # The harness writes free text among the failed ids.
     failed = {
-        name for text in (outcome["failed_checks"] if outcome else ()) for name in _names(text)
+        name for text in (outcome["failed_checks"] if outcome else ()) for name in names_in(text)
     }
     directives = {
-        text: _names(text)
+        text: names_in(text)
         for text in as_texts(evidence.content("repair-brief").get("fix_directives"))
     }
     checks = {check.id for check in plan.checks}
@@ -87,5 +87,6 @@ def _normal(path: str, root: str) -> str:
     return posixpath.normpath(path.removeprefix(root.rstrip("/") + "/") if root else path)
 
 
-def _names(text: str) -> set[str]:
+def names_in(text: str) -> set[str]:
+    """Each id that `text` could name."""
     return {text, *re.findall(r"\w+(?:[-.]\w+)*", text)}

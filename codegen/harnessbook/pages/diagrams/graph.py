@@ -172,7 +172,8 @@ class _Router:
 
 def _through_gutter(x1: int, y1: int, lane: int, x2: int, y2: int) -> str:
     """Down, across to the gutter, along it, across and down, with rounded corners."""
-    leave, arrive = y1 + 10, y2 - 14
+    shift = lane // 4 % 3 * 3  # Arrows on different tracks also turn at different heights.
+    leave, arrive = y1 + 7 + shift, y2 - 13 - shift
     out, along, back = (5 if b > a else -5 for a, b in ((x1, lane), (leave, arrive), (lane, x2)))
     return (
         f"M{x1} {y1}V{leave - 5}q0 5 {out} 5H{lane - out}q{out} 0 {out} {along}"

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from harnessbook.core.loose import as_mapping, as_number, at
 from harnessbook.pages.badges import badge
 from harnessbook.pages.page import Section
-from harnessbook.pages.parts import common, join
+from harnessbook.pages.parts import common, join, tag
 from harnessbook.pages.runs.view import RunView, run_macros
 from harnessbook.pages.values import label
 from harnessbook.review.record import Round, RunDocument
@@ -88,7 +88,7 @@ def _waivers(view: RunView) -> Markup:
     gist = [
         join(
             [
-                Markup("<code>{}</code>").format(waiver["reason"]),
+                tag("code", waiver["reason"]),
                 "" if waiver["used"] else " (lifts nothing)",
             ]
         )

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from harnessbook.core.wording import count
 from harnessbook.pages.badges import badge
 from harnessbook.pages.page import Section
-from harnessbook.pages.parts import DASH, common, join, stack
+from harnessbook.pages.parts import DASH, common, join, stack, tag
 from harnessbook.pages.runs.summary import file_of
 from harnessbook.pages.runs.view import RunView, run_macros
 from harnessbook.review.record import RunDocument
@@ -58,16 +58,14 @@ def files_section(view: RunView) -> Section:
 
 
 def _row(document: RunDocument, view: RunView) -> tuple[str, ...]:
-    name = Markup("<code>{}</code>").format(document["path"].removeprefix("../../"))
+    name = tag("code", document["path"].removeprefix("../../"))
     if document["path"] in view.placed:
         name = Markup('<a href="{}">{}</a>').format(
             view.writer.to(view.writer.path, view.file_anchor(document["path"])), name
         )
     stem = document["schema"]
     node = view.writer.catalog.schema_stems.get(stem or "")
-    schema = (
-        view.writer.cite(node) if node else Markup("<code>{}</code>").format(stem) if stem else DASH
-    )
+    schema = view.writer.cite(node) if node else tag("code", stem) if stem else DASH
     return (
         name,
         schema,

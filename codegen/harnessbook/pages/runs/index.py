@@ -14,8 +14,7 @@ from harnessbook.pages.runs import labels
 from harnessbook.pages.runs.trends import trends
 from harnessbook.pages.templating import macros
 from harnessbook.pages.writer import Writer
-from harnessbook.review.evidence import Evidence
-from harnessbook.review.plan import LEVELS, Plan
+from harnessbook.review.plan import LEVELS
 from harnessbook.review.record import RunRecord
 from harnessbook.review.rules import BLOCKING_RULES
 
@@ -90,16 +89,8 @@ def _facets(record: RunRecord) -> dict[str, list[str]]:
 
 
 def _search_text(record: RunRecord) -> str:
-    plan = Plan(Evidence(record["documents"]).content("plan-packet"))
-    ids = (plan.packet.get(key) for key in ("plan_id", "task_id"))
-    files = {path: None for part in (*plan.items, *plan.lakes) for path in part.texts("files")}
-    words = [
-        record["run_id"],
-        record["task"][:1000],
-        *(i for i in ids if isinstance(i, str)),
-        *files,
-    ]
-    return " ".join(words).lower()
+    names = (record["run_id"], record["plan_id"], record["task_id"], *record["planned_files"])
+    return " ".join(filter(None, (record["task"][:1000], *names))).lower()
 
 
 def _natural(value: str) -> tuple[int, str]:

@@ -8,7 +8,7 @@ from harnessbook.core.wording import count
 from harnessbook.links.catalog import PRACTICE_MAP_PAGE
 from harnessbook.pages.badges import badge
 from harnessbook.pages.page import Section
-from harnessbook.pages.parts import common, join
+from harnessbook.pages.parts import common, join, tag
 from harnessbook.pages.prose import prose
 from harnessbook.pages.runs import labels
 from harnessbook.pages.runs.summary import cautions_of, next_purpose, verdict_sentence
@@ -37,7 +37,7 @@ def opening_section(view: RunView, title: str) -> Section:
     body = [
         common.byline(
             [
-                Markup("<code>{}</code>").format(record["run_id"]),
+                tag("code", record["run_id"]),
                 labels.when(record["time"]),
                 status,
             ]

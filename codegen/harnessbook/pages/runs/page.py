@@ -1,5 +1,7 @@
 """The review page of one run, made from its record alone."""
 
+from typing import NamedTuple
+
 from harnessbook.core.wording import shorten
 from harnessbook.pages.page import Page
 from harnessbook.pages.runs.debate import debate_section
@@ -13,6 +15,13 @@ from harnessbook.pages.runs.traceability import traceability_section
 from harnessbook.pages.runs.view import RunView
 from harnessbook.pages.writer import Writer
 from harnessbook.review.record import RunRecord
+
+
+class ReviewedRun(NamedTuple):
+    """Where the `page` is already made, the record may lack its documents."""
+
+    record: RunRecord
+    page: Page | None = None
 
 
 def run_page(record: RunRecord, writer: Writer) -> Page:

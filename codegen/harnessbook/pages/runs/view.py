@@ -11,7 +11,7 @@ from harnessbook.links.mentions import Names
 from harnessbook.links.nodes import Node
 from harnessbook.links.paths import Anchors
 from harnessbook.pages.badges import badge
-from harnessbook.pages.parts import DASH, common, join
+from harnessbook.pages.parts import DASH, common, join, tag
 from harnessbook.pages.templating import macros
 from harnessbook.pages.values import fields, show
 from harnessbook.pages.writer import Writer
@@ -66,14 +66,12 @@ class RunView:
 
     def part_link(self, part: Part) -> Markup:
         link = self.writer.link(self._nodes[id(part)], part.id or "(no id)")
-        return Markup('<code class="hb-id">{}</code>').format(link)
+        return Markup(f'<code class="hb-id">{link}</code>')
 
     def heading_of(self, part: Part, key: str, *, strong: bool = True) -> Markup:
         """The part's id, and the field that names it."""
         name = self.show(part.fields[key]) if part.fields.get(key) is not None else Markup()
-        return join(
-            [self.part_link(part), Markup("<b>{}</b>").format(name) if strong else name], " "
-        )
+        return join([self.part_link(part), tag("b", name) if strong else name], " ")
 
     def field(self, part: Part, key: str) -> Markup:
         return self.show(part.fields[key], key) if key in part.fields else DASH
