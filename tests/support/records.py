@@ -2,6 +2,8 @@
 
 import json
 
+from hypothesis import strategies as st
+
 from harnessbook.sources.adrs import read_adr_log
 from tests.support.projects import invoke, write_tree
 
@@ -30,6 +32,11 @@ NOTATIONS = {
     "columns": "# Use queues\n\nStatus | Date | By\n-|-|-\nAccepted | 2024-03-05 | ops\n" + BODY,
     "metadata": "# Use queues\n\n## Metadata\n\n- Status: Accepted\n- Date: 2024-03-05\n" + BODY,
 }
+
+_PIECES = ["---\n", "\n", "\n\n", "# ", "## ", "Status", "status: ", "Date", "Title", ":", "|", " "]
+_PIECES += ["|-|-|\n", "**", "- ", "'", "[", "](1-a.md)", "===\n", "> ", "\\", "```\n", "<!--"]
+_PIECES += ["Accepted", "supersedes ", "ADR 1", "2024-01-01"]
+jumbled_records = st.lists(st.sampled_from(_PIECES), max_size=30).map("".join)
 
 
 def plain_record(title, status="Accepted", more=""):

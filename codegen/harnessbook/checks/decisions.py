@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from harnessbook.core.findings import Finding
+from harnessbook.core.findings import Finding, Severity
 from harnessbook.core.graphs import cycles
 from harnessbook.core.wording import count, listing, shorten
 from harnessbook.sources.adr_dates import date_readings
@@ -94,15 +94,22 @@ def _unknown_statuses(log: AdrLog) -> Iterator[Finding]:
 
 
 def _unclear_dates(log: AdrLog) -> Iterator[Finding]:
+    faults: dict[Severity, list[tuple[Adr, int, str]]] = {}
     for adr in log.records:
         field = None if adr.date else date_field(adr.fields) or status_field(adr.fields)
         readings = date_readings(field.text) if field else []
         if field and len(readings) > 1:
-            message = f"The date may be {listing(readings, last='or')}; write the one you mean."
-            yield Finding("unclear-date", "warning", adr.path, field.line, message)
+            fault = f"The date may be {listing(readings, last='or')}"
+            faults.setdefault("warning", []).append((adr, field.line, fault))
         elif field and field is date_field(adr.fields):
-            message = f"`{shorten(field.text, 60)}` is not a full date; write it as YYYY-MM-DD."
-            yield Finding("unclear-date", "note", adr.path, field.line, message)
+            fault = f"`{shorten(field.text, 60)}` is not a full date"
+            faults.setdefault("note", []).append((adr, field.line, fault))
+    for severity, found in faults.items():
+        others = [log.reference(adr) for adr, _, _ in found[1:]] if len(found) >= _HABIT else []
+        also = f", and likewise in {listing(others)}" if others else ""
+        for adr, line, fault in found[:1] if others else found:
+            message = f"{fault}{also}; write it as YYYY-MM-DD."
+            yield Finding("unclear-date", severity, adr.path, line, message)
 
 
 def _heading_numbers(log: AdrLog) -> Iterator[Finding]:

@@ -60,8 +60,6 @@ def _with_title(source: Source, title: str, name: RecordName, log: AdrLog) -> So
     if heading is None:
         line = f"# {_prefix(_latest_heading(log), name, log)}{as_markdown(title)}"
         return source if fields else source.with_block(source.front_matter_end, [line])
-    if fields and heading.text.lower() == "title":
-        return source
     written = source.markdown.tokens[heading.index + 1].content
     prefix = _prefix(written, name, log) or _prefix(_latest_heading(log), name, log)
     text, last = prefix + as_markdown(title), source.heading_end(heading)

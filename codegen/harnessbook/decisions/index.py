@@ -9,7 +9,7 @@ from harnessbook.decisions.relations import link_to, relative_href
 from harnessbook.decisions.source import Source, as_link, as_markdown
 from harnessbook.decisions.workspace import Workspace
 from harnessbook.sources.adr_fields import cell_spans
-from harnessbook.sources.adr_index import AdrIndex, Column, Entry, Listing
+from harnessbook.sources.adr_index import AdrIndex, Column, Entry, Listing, read_index
 from harnessbook.sources.adrs import Adr, AdrLog
 
 _COLUMNS: tuple[Column, ...] = ("number", "title", "status", "date")
@@ -34,7 +34,10 @@ def add_index(workspace: Workspace) -> None:
     else:
         path, source = workspace.path_of("README.md"), Source.of(b"# Decisions\n")
     rows = [_row(adr, _COLUMNS, {"number"}, path) for adr in workspace.log.records]
-    workspace.put(path, source.with_block_at_end([*_EMPTY_TABLE, *rows]))
+    source = source.with_block_at_end([*_EMPTY_TABLE, *rows])
+    if not read_index(path, source.markdown, workspace.log.names):
+        raise HarnessbookError(f"{path} ends inside a code fence or a comment; close it first.")
+    workspace.put(path, source)
 
 
 def update_index(

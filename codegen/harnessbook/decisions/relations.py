@@ -71,7 +71,11 @@ def relate(workspace: Workspace, later: Adr, wording: Wording, earlier: Adr) -> 
         )
     if wording is SUPERSEDES:
         _refuse_a_circle(workspace.log, later, earlier)
-        if earlier.path in stated:
+        has_a_field = any(
+            field.name == "superseded by" and field.notation != "front matter"
+            for field in earlier.fields
+        )
+        if earlier.path in stated or has_a_field:
             set_status(workspace, earlier, "superseded")
         elif earlier.status != "superseded" or " " not in (earlier.status_text or ""):
             set_status(workspace, earlier, f"superseded by {link_to(later, earlier.path)}")

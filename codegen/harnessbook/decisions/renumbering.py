@@ -186,6 +186,13 @@ def _with_links_mended(source: Source, path: str, move: Move) -> Source:
     return replace(source, lines=tuple(lines))
 
 
+def _path_after(path: str, moves: Sequence[Move]) -> str:
+    for move in moves:
+        if f"{path}/".startswith(f"{move.old_place}/"):
+            return move.new_place + path.removeprefix(move.old_place)
+    return path
+
+
 def _leftovers(
     source: Source, path: str, moves: Sequence[Move], workspace: Workspace
 ) -> Iterator[Leftover]:
@@ -198,4 +205,4 @@ def _leftovers(
         if any(mention.digits in spellings for mention in find_adr_mentions(unlinked)) or any(
             move.record.name.stem in line for move in moves
         ):
-            yield Leftover(path, number, shorten(mask_text(line), 160))
+            yield Leftover(_path_after(path, moves), number, shorten(mask_text(line), 160))

@@ -24,7 +24,8 @@ DATE_NAMES = (
 
 _VALUE_SECTIONS = (*STATUS_NAMES, *DATE_NAMES, "title")
 _FIELD_SECTION = re.compile(
-    r"meta ?data|meta|header|(?:document |adr )?info\w*|(?:status|date)\b.*"
+    r"meta(?: ?data)?|header|(?:document |adr )?info(?:rmation)?|status history"
+    r"|(?:status|date) (?:and )?(?:status|date)"
 )
 _BODY_SECTION = re.compile(
     r"(?:context|decisions?|consequences|summary|background|problem|introduction|abstract|overview"
@@ -71,7 +72,13 @@ class Field:
 def read_fields(markdown: Markdown) -> list[Field]:
     """In the order of the file. Labels in the body belong to its prose, and are left out."""
     lines = markdown.text.split("\n")
-    return [*_front_matter(markdown, lines), *_head_and_sections(markdown, lines)]
+    fields = [*_front_matter(markdown, lines)]
+    for field in _head_and_sections(markdown, lines):
+        last = fields[-1] if fields else None
+        if last and (last.name, last.notation, last.value) == (field.name, "line", ""):
+            fields.pop()  # It was only the label of this one.
+        fields.append(field)
+    return fields
 
 
 def field_name(label: str) -> str:
@@ -81,16 +88,20 @@ def field_name(label: str) -> str:
 
 def title_heading(markdown: Markdown) -> Heading | None:
     """The first heading of any level, unless it opens a section."""
-    first = markdown.headings[0] if markdown.headings else None
-    name = field_name(first.text.partition(":")[0]) if first else ""
-    if name in _VALUE_SECTIONS[:-1] or (first and _BODY_SECTION.fullmatch(field_name(first.text))):
+    if not markdown.headings:
         return None
-    return first
+    first = markdown.headings[0]
+    name = field_name(first.text if first.level == 1 else first.text.partition(":")[0])
+    if name == "title":  # Either the label of the title below, or a template's placeholder.
+        following = markdown.tokens[first.index + 3 : first.index + 5]
+        labels_it = len(following) == 2 and following[0].type == "paragraph_open"
+        return None if labels_it and not _LABEL.match(following[1].content) else first
+    return None if name in _VALUE_SECTIONS or _BODY_SECTION.fullmatch(name) else first
 
 
 def holds_fields(heading: Heading) -> bool:
-    name = field_name(heading.text)
-    return name in _VALUE_SECTIONS or (name.count(" ") < 3 and bool(_FIELD_SECTION.fullmatch(name)))
+    name = field_name(heading.text.partition(":")[0])
+    return name in _VALUE_SECTIONS or bool(_FIELD_SECTION.fullmatch(name))
 
 
 def cell_spans(line: str) -> list[tuple[int, int]]:
@@ -142,7 +153,7 @@ def _blocks(markdown: Markdown, lines: Sequence[str], span: range, section: str)
     for index in span:
         token = markdown.tokens[index]
         if token.type == "table_open" and token.map:
-            yield from _table(lines, range(*token.map))
+            yield from _table(lines, range(*token.map), section in STATUS_NAMES)
         if token.type != "paragraph_open" or not token.map:
             continue
         for number in range(token.map[0] + 1, token.map[1] + 1):
@@ -162,34 +173,31 @@ def _labelled(line: str, number: int) -> Iterator[Field]:
     if not labels or labels[0].start():
         return
     for label, following in zip(labels, [*labels[1:], None], strict=True):
-        end = len(line[: following.start() if following else None].rstrip(" \t|·•—–,;"))
+        end = len(line[: following.start()].rstrip(" \t|·•—–,;") if following else line.rstrip())
         if label["open"] and line.endswith(label["mark"], 0, end):
             end -= len(label["mark"])
         name = field_name(label["name"] or label["bare"])
         yield _field(name, "line", line, number, label.end(), end)
 
 
-def _table(lines: Sequence[str], span: range) -> Iterator[Field]:
-    """Labels run down the first column, or along the header above one row."""
-    rows = [(index + 1, lines[index], cell_spans(lines[index])) for index in span]
-    del rows[1]
-    names = [field_name(rows[0][1][start:end]) for start, end in rows[0][2]]
-    known = sum(name in _VALUE_SECTIONS for name in names)
-    down = len(names) == 2 and known < 2 and len(rows) != 2
-    if len(names) == 2 and known < 2 and not down:
-        down = any(
-            field_name(line[slice(*cells[0])]) in _VALUE_SECTIONS
-            for _, line, cells in rows[1:]
-            if cells
-        )
-    if down:
-        for number, line, cells in rows:
+def _table(lines: Sequence[str], span: range, may_be_history: bool) -> Iterator[Field]:
+    """Labels run down the first column, or along the header."""
+    spans = ((index + 1, lines[index], cell_spans(lines[index])) for index in span)
+    rows = [row for row in spans if row[2] and row[0] != span.start + 2]
+    if not rows:
+        return
+    across = [field_name(rows[0][1][start:end]) for start, end in rows[0][2]]
+    down = [field_name(line[slice(*cells[0])]) for _, line, cells in rows]
+    known_across = sum(name in _VALUE_SECTIONS for name in across)
+    known_down = sum(name in _VALUE_SECTIONS for name in down)
+    if len(across) == 2 and known_down >= known_across:
+        for name, (number, line, cells) in zip(down, rows, strict=True):
             if len(cells) > 1:
-                yield _field(field_name(line[slice(*cells[0])]), "row", line, number, *cells[1])
-    elif len(rows) == 2:
-        number, line, cells = rows[1]
-        for name, cell in zip(names, cells, strict=False):
-            yield _field(name, "column", line, number, *cell)
+                yield _field(name, "row", line, number, *cells[1])
+    elif len(rows) == 2 or may_be_history:
+        for number, line, cells in rows[1:]:
+            for name, cell in zip(across, cells, strict=False):
+                yield _field(name, "column", line, number, *cell)
 
 
 def _field(name: str, notation: Notation, line: str, number: int, start: int, end: int) -> Field:

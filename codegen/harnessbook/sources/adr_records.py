@@ -85,7 +85,7 @@ def _is_own(prefix: re.Match[str], name: RecordName) -> bool:
 def _title(name: RecordName, markdown: Markdown, fields: Sequence[Field]) -> str:
     heading = title_heading(markdown)
     written = [field.text for field in fields if field.name == "title"]
-    if heading and heading.text.lower() != "title":
+    if heading:
         written.insert(0 if heading.level == 1 else len(written), heading.text)
     for text in written:
         prefix = number_prefix(text, name) or _UNNUMBERED_PREFIX.match(text)

@@ -18,7 +18,8 @@ _STATEMENT = re.compile(
     r"(?:(?:(?P<amend>amend)|super[sc]ee?d|(?P<loose>replac|obsolet))"
     r"(?:(?P<passive>ed)|es|s|e|ing|(?<=amend)ment\s(?:to|of)|))\b"
     rf"(?P<after>,?\s\(?{_PARTLY}[,)]?)?"
-    rf"(?(passive)(?:\s(?:on\s)?\(?(?:{DATE.pattern})\)?)?[\s-]by|(?:\sand\s\w++)?):?\s{{0,3}}"
+    rf"(?(passive)(?:\s(?:on\s)?\(?(?:{DATE.pattern})\)?)?(?:[\s-]by|\W{{1,3}}see)"
+    r"|(?:\sand\s\w++)?):?\s{0,3}"
     r"(?P<portion>(?:[\w§.'’-]{1,30}\s){1,6}?(?:of|in|from)\s)?(?:(?:the\s)?ADRs?:?\s?)?\[?"
     rf"(?P<others>{_LIST})(?P<later>,?\s\(?(?:{_PARTLY}|partial)\b|['’]s\b|,?\s\(?(?:§|section))?",
     re.IGNORECASE,
@@ -34,7 +35,8 @@ _NAMED_SUBJECT = re.compile(
 )
 _JOINED = re.compile(rf"\b(?:and|but)\s{_HELPERS}\Z")
 _UNNAMED_SUBJECT = re.compile(
-    rf"(?:\A\W*+|[(\[;:,—–-]\s?|\b(?:and|but)\s)(?:(?:it|this|we)\s)?{_HELPERS}\Z", re.IGNORECASE
+    rf"(?:\A\W*+|[(\[;:,—–-]\s?|\b(?:and|but)\s)(?:(?P<pronoun>it|this)\s|we\s)?{_HELPERS}\Z",
+    re.IGNORECASE,
 )
 _OWN_PART = re.compile(r"\W*+(?:\w++:\s)?(?:this|these|parts?\sof)\s[^\0]*+", re.IGNORECASE)
 _WHOLE = re.compile(
@@ -140,6 +142,10 @@ def _subject(
         opens = lead.startswith(REFERENCE) and _JOINED.search(lead)
         return (_records(passage, start, start + 1) if opens else []), False
     if unnamed := _UNNAMED_SUBJECT.search(lead):
+        before = _sentence_start(passage.text, max(start - 2, 0))
+        if unnamed["pronoun"] and not passage.formal and REFERENCE in passage.text[before:start]:
+            # "It" is the record that the last sentence opened with, and otherwise unclear.
+            return _records(passage, before, before + 1), False
         aside = not passage.formal and lead[unnamed.start() :].startswith("(")
         return [path], passive and aside and unnamed.start() > 0
     if passive and _OWN_PART.fullmatch(lead):

@@ -56,7 +56,8 @@ def status_field(fields: Sequence[Field]) -> Field | None:
         return next((field for field in named if not field.text), None)
     current = written[0]
     for later in written[1:]:
-        if later.notation == current.notation == "section" and _overtakes(later.text, current.text):
+        in_history = later.notation == current.notation and later.notation in ("section", "column")
+        if in_history and _overtakes(later.text, current.text):
             current = later
     return current
 
@@ -81,7 +82,7 @@ def _states_nothing(field: Field) -> bool:
 def _overtakes(later: str, current: str) -> bool:
     """A section may keep its history. Prose that starts with a status word is not history."""
     words = _status_words(later)
-    if not (keyword := _KEYWORD.match(words)) or keyword[0] == "amended":
+    if not (keyword := _KEYWORD.match(words)) or keyword[0] in ("amended", status_keyword(current)):
         return False
     rest = words[keyword.end() :]
     if keyword[0] == "superseded" and rest.startswith((" by ", " by:")):
