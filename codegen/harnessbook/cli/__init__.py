@@ -1,5 +1,6 @@
 """The command line. Commands import the library when they run, so that `--help` is instant."""
 
+import atexit
 import gc
 from typing import Any
 
@@ -37,6 +38,7 @@ def main() -> None:
     """
     # Commands make many objects and few cycles; looking for them often costs a tenth of a build.
     gc.set_threshold(200_000, 50, 100)
+    atexit.register(gc.freeze)  # Nor is one last look worth the wait.
 
 
 main.add_command(build)

@@ -12,6 +12,7 @@ from mdit_py_plugins.gfm import gfm_plugin
 from harnessbook.core.documents import Json, parse_yaml
 from harnessbook.core.errors import UnreadableError
 
+MARKDOWN_SUFFIXES = (".md", ".markdown")
 # A heading with one of these ids would take the place of the theme's own element.
 THEME_IDS = ("__config", "__drawer", "__index", "__search", "__toc")
 _HTML_ANCHOR = re.compile(r"""\s(?:id|name)=["']([^"'<>\s]+)["']""")

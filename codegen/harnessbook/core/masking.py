@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from harnessbook.core import secret_names
 from harnessbook.core.documents import Json, strings_in
@@ -19,6 +20,12 @@ _INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\
 
 def mask_text(text: str) -> str:
     """`text` without its secrets, on the same lines. Mask before cutting text short."""
+    return _mask_name(text) if len(text) < 100 else _mask(text, _STEPS)
+
+
+@lru_cache(maxsize=4096)
+def _mask_name(text: str) -> str:
+    """The same few names and paths are masked again and again."""
     return _mask(text, _STEPS)
 
 

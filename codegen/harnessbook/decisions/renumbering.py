@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote
 
 from harnessbook.core.errors import HarnessbookError, UnreadableError
 from harnessbook.core.files import list_files, read_bytes
+from harnessbook.core.markdown import MARKDOWN_SUFFIXES
 from harnessbook.core.masking import mask_text
 from harnessbook.core.wording import shorten
 from harnessbook.decisions.index import renumber_entry, same_width
@@ -16,7 +17,6 @@ from harnessbook.decisions.source import Source
 from harnessbook.decisions.workspace import Workspace
 from harnessbook.sources.adr_fields import title_heading
 from harnessbook.sources.adr_mentions import find_adr_mentions
-from harnessbook.sources.adr_names import MARKDOWN_SUFFIXES
 from harnessbook.sources.adrs import Adr
 from harnessbook.sources.docs import find_docs
 from harnessbook.sources.project import Project

@@ -1,4 +1,4 @@
-"""Dresses pages in Material for MkDocs. This is the only module that imports MkDocs.
+"""Dresses pages in Material for MkDocs. This is the only module that imports either.
 
 Material's templates take far longer than ours, and give nearly the same text for every page. So
 they run once for each tab and folder depth, and each page fills the slots of that shell.
@@ -10,15 +10,17 @@ from html import escape
 from pathlib import Path
 from types import SimpleNamespace
 
+import material
 import mkdocs
-from jinja2 import FileSystemBytecodeCache
-from mkdocs.theme import Theme
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, pass_context
+from jinja2.runtime import Context
 
 from harnessbook.output.navigation import Navigation
 from harnessbook.pages.page import Page, Tab
 from harnessbook.pages.site import Site
 from harnessbook.pages.templating import STATIC, macros
 
+_MATERIAL = Path(material.__file__).parent / "templates"
 _OVERRIDES = Path(__file__).parent / "material"
 _STYLES = "assets/harnessbook/harnessbook.css"
 _SCRIPT = "assets/harnessbook/harnessbook.js"
@@ -26,25 +28,38 @@ _SEARCH = "assets/harnessbook/search.js"
 # The rest of Material's assets are source maps, and the search worker that search.js replaces.
 _MATERIAL_ASSETS = ("images/*.png", "javascripts/*.js", "stylesheets/*.css")
 _SLOT = "\0"  # Masking leaves none in users' text.
+_THEME = {
+    "language": "en",
+    "font": False,
+    "favicon": "assets/images/favicon.png",
+    "icon": {"logo": "material/book-open-variant"},
+    "features": ["navigation.tabs", "content.code.copy", "search.highlight", "toc.follow"],
+    "palette": [
+        {
+            "media": f"(prefers-color-scheme: {preference})",
+            "scheme": scheme,
+            "primary": "custom",
+            "accent": "custom",
+            "toggle": {"icon": f"material/weather-{icon}", "name": f"Switch to {other} mode"},
+        }
+        for preference, scheme, icon, other in (
+            ("light", "default", "night", "dark"),
+            ("dark", "slate", "sunny", "light"),
+        )
+    ],
+}
 
 
 class Material:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._navigation = Navigation(site)
-        self._theme = Theme(
-            name="material",
-            custom_dir=str(_OVERRIDES),
-            font=False,
-            icon={"logo": "material/book-open-variant"},
-            features=["navigation.tabs", "content.code.copy", "search.highlight", "toc.follow"],
-            palette=[
-                _palette("light", "default", "material/weather-night", "Switch to dark mode"),
-                _palette("dark", "slate", "material/weather-sunny", "Switch to light mode"),
-            ],
+        environment = Environment(
+            loader=FileSystemLoader([_OVERRIDES, _MATERIAL]),
+            bytecode_cache=FileSystemBytecodeCache(pattern="harnessbook-theme-%s.cache"),
+            auto_reload=False,
         )
-        environment = self._theme.get_env()
-        environment.bytecode_cache = FileSystemBytecodeCache(pattern="harnessbook-theme-%s.cache")
+        environment.filters.update(url=_url, script_tag=_script_tag)
         self._template = environment.get_template("main.html")
         self._shell = cache(self._render_shell)
 
@@ -66,12 +81,9 @@ class Material:
         ).encode()
 
     def assets(self) -> Iterator[tuple[str, bytes]]:
-        material = next(
-            Path(folder) for folder in self._theme.dirs if Path(folder, "base.html").exists()
-        )
         for pattern in _MATERIAL_ASSETS:
-            for path in sorted(material.glob(f"assets/{pattern}")):
-                yield path.relative_to(material).as_posix(), path.read_bytes()
+            for path in sorted(_MATERIAL.glob(f"assets/{pattern}")):
+                yield path.relative_to(_MATERIAL).as_posix(), path.read_bytes()
         yield _SEARCH, (_OVERRIDES / "search.js").read_bytes()
         for name, pattern in ((_STYLES, "*.css"), (_SCRIPT, "*.js")):
             yield name, b"\n".join(path.read_bytes() for path in sorted(STATIC.glob(pattern)))
@@ -88,7 +100,7 @@ class Material:
         tabs = [item(tab) for tab in self._site.tabs]
         config = {
             "site_name": escape(self._site.name),
-            "theme": self._theme,
+            "theme": _THEME,
             "extra": {"polyfills": [_SEARCH]},
             "extra_css": [_STYLES],
             "extra_javascript": [_SCRIPT],
@@ -98,9 +110,7 @@ class Material:
         html = self._template.render(
             config=config,
             nav=SimpleNamespace(items=tabs, homepage=tabs[0]),
-            page=SimpleNamespace(
-                title=slot("title"), url="-/" * depth + "page.html", meta={}, toc=[]
-            ),
+            page=SimpleNamespace(title=slot("title"), meta={}, toc=[]),
             base_url="/".join([".."] * depth) or ".",
             mkdocs_version=mkdocs.__version__,
             slot=slot,
@@ -108,11 +118,12 @@ class Material:
         return "\n".join(filter(None, map(str.strip, html.split("\n")))).split(_SLOT)
 
 
-def _palette(light: str, scheme: str, icon: str, toggle: str) -> dict[str, object]:
-    return {
-        "media": f"(prefers-color-scheme: {light})",
-        "scheme": scheme,
-        "primary": "custom",
-        "accent": "custom",
-        "toggle": {"icon": icon, "name": toggle},
-    }
+@pass_context
+def _url(context: Context, path: str) -> str:
+    """MkDocs's filter of this name, which takes a twentieth of a small build to import."""
+    return f"{context['base_url']}/{path}".removeprefix("./")
+
+
+@pass_context
+def _script_tag(context: Context, path: str) -> str:
+    return f'<script src="{_url(context, path)}"></script>'

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from harnessbook.sources.adr_dates import read_date
 
-MARKDOWN_SUFFIXES = (".md", ".markdown")
 INDEX_STEMS = ("readme", "index", "_index", "toc")
 
 _NUMBERED = re.compile(

@@ -9,12 +9,11 @@ from pathlib import Path
 from harnessbook.core.errors import UnreadableError
 from harnessbook.core.files import list_files, read_text
 from harnessbook.core.findings import Finding
-from harnessbook.core.markdown import Markdown, parse_markdown
+from harnessbook.core.markdown import MARKDOWN_SUFFIXES, Markdown, parse_markdown
 from harnessbook.core.masking import mask_text
 from harnessbook.sources.adr_index import AdrIndex, read_index
 from harnessbook.sources.adr_names import (
     INDEX_STEMS,
-    MARKDOWN_SUFFIXES,
     is_about_the_log,
     split_name,
 )

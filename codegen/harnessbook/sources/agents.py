@@ -11,9 +11,9 @@ from harnessbook.core.errors import UnreadableError
 from harnessbook.core.files import decode, may_read, read_bytes, read_text
 from harnessbook.core.findings import Finding
 from harnessbook.core.loose import as_text, as_word, at
-from harnessbook.core.markdown import parse_markdown
+from harnessbook.core.markdown import MARKDOWN_SUFFIXES, parse_markdown
 from harnessbook.core.masking import mask_text, mask_value
-from harnessbook.sources.docs import MARKDOWN_SUFFIXES, Doc
+from harnessbook.sources.docs import Doc
 from harnessbook.sources.project import Project
 
 FileState = Literal["matches", "differs", "absent", "unreadable", "no hash"]

@@ -7,11 +7,10 @@ from pathlib import Path
 from harnessbook.core.errors import UnreadableError
 from harnessbook.core.files import list_files, may_read, read_text
 from harnessbook.core.findings import Finding
-from harnessbook.core.markdown import Markdown, parse_markdown
+from harnessbook.core.markdown import MARKDOWN_SUFFIXES, Markdown, parse_markdown
 from harnessbook.core.masking import mask_text
 from harnessbook.sources.project import Project
 
-MARKDOWN_SUFFIXES = (".md", ".markdown")
 # The harness keeps these out of git, because they hold verbatim text from sessions.
 _PRIVATE_FOLDERS = ("runs", "debates", "incidents")
 
