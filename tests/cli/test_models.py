@@ -48,6 +48,14 @@ def test_only_what_changed_is_rewritten(project):
     assert changed == {"a.py", "a.json", "__init__.py", "_manifest.json", ".harnessbook"}
 
 
+def test_a_schema_follows_a_change_in_one_that_it_refers_to(project):
+    write_tree(project, {f"{SPECS}/line.schema.yaml": "title: Entry\ntype: string"})
+    assert (invoke("models").exit_code, invoke("models", "--out", "clean").exit_code) == (0, 0)
+    assert read_tree(project / PACKAGE) == read_tree(project / "clean")
+    (project / SPECS / "line.schema.yaml").unlink()
+    assert "cart.schema.json" in invoke("models").stderr
+
+
 def test_deleted_schema_loses_its_module_and_other_files_stay(project):
     write_tree(project, {f"{PACKAGE}/mine.py": "x = 1\n"})
     (project / SPECS / "cart.schema.json").unlink()

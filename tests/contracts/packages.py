@@ -9,7 +9,8 @@ from collections import Counter
 
 from pydantic import ValidationError
 
-from harnessbook.contracts.models import FaultySchemasError, write_models
+from harnessbook.contracts.errors import FaultySchemasError
+from harnessbook.contracts.models import write_models
 from tests.support.documents import SchemaFolder
 from tests.support.projects import write_tree
 

@@ -3,7 +3,8 @@
 import os
 from collections.abc import Iterator
 
-from harnessbook.contracts.models import FaultySchemasError, has_models, stale_models
+from harnessbook.contracts.errors import FaultySchemasError
+from harnessbook.contracts.models import has_models, stale_models
 from harnessbook.core.findings import Finding
 from harnessbook.core.wording import listing
 from harnessbook.sources.content import Content

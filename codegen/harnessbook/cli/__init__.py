@@ -37,7 +37,7 @@ def main() -> None:
     Exit codes: 0 done, 1 the content fails a check, 2 the command could not run.
     """
     # Commands make many objects and few cycles; looking for them often costs a tenth of a build.
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(1_000_000, 10, 10)
     atexit.register(gc.freeze)  # Nor is one last look worth the wait.
 
 

@@ -26,8 +26,9 @@ def models(schemas: Path | None, out: Path | None, check: bool) -> None:
     Example:
       harnessbook models .pi/harness/specs --out src/harness_models
     """
+    from harnessbook.contracts.errors import FaultySchemasError
     from harnessbook.contracts.locations import locate_schemas
-    from harnessbook.contracts.models import FaultySchemasError, stale_models, write_models
+    from harnessbook.contracts.models import stale_models, write_models
     from harnessbook.core.masking import mask_text
     from harnessbook.core.wording import count
 

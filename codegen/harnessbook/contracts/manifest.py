@@ -21,9 +21,10 @@ _OWN_NAME = re.compile(r"(_schemas/)?\w+\.(py|json|typed)")
 
 @dataclass(frozen=True)
 class Manifest:
-    """Digests: of the whole input, of each module's plan, and of each file as written."""
+    """Digests: of the whole input, of each module's schemas and plan, and of each file."""
 
     sources: str = ""
+    inputs: dict[str, str] = field(default_factory=dict)
     plans: dict[str, str] = field(default_factory=dict)
     files: dict[str, str] = field(default_factory=dict)
 
@@ -32,7 +33,9 @@ class Manifest:
         """A missing or damaged manifest vouches for nothing."""
         with suppress(ValueError, TypeError, KeyError, RecursionError):
             stored = json.loads(on_disk(package, MANIFEST) or b"")
-            return cls(stored["sources"], dict(stored["plans"]), dict(stored["files"]))
+            return cls(
+                stored["sources"], *(dict(stored[key]) for key in ("inputs", "plans", "files"))
+            )
         return cls()
 
     def intact(self, package: Path, name: str) -> bytes | None:

@@ -12,21 +12,10 @@ from typing import TYPE_CHECKING
 from harnessbook.contracts.manifest import Manifest, sources_digest
 from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.files import OUTPUT_MARKER
-from harnessbook.core.wording import count
 from harnessbook.core.writes import OutputFolder
 
 if TYPE_CHECKING:
     from harnessbook.contracts.package import Package
-    from harnessbook.core.findings import Finding
-
-
-class FaultySchemasError(HarnessbookError):
-    """No package can be made until `findings` are mended."""
-
-    def __init__(self, findings: list[Finding]) -> None:
-        faults = count(len(findings), "fault")
-        super().__init__(f"The schemas have {faults}; the package was left as it was.")
-        self.findings = findings
 
 
 @dataclass(frozen=True)
@@ -69,12 +58,10 @@ def has_models(out: Path) -> bool:
 
 
 def _plan(schemas: Path, root: Path, out: Path, old: Manifest) -> Package:
-    from harnessbook.contracts.package import model_faults, plan_package
+    from harnessbook.contracts.package import plan_package
     from harnessbook.sources.schemas import read_schemas
 
     folder = read_schemas(schemas, root)
-    if faults := model_faults(folder):
-        raise FaultySchemasError(faults)
-    if not folder.schemas:
+    if not folder.schemas and not folder.findings:
         raise HarnessbookError(f"{schemas} holds no JSON Schema.")
     return plan_package(folder, out, old)

@@ -5,7 +5,9 @@ them, so it is never shown a user's schema.
 """
 
 import textwrap
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 
 from harnessbook.contracts.classes import Classes, find_classes
 from harnessbook.contracts.names import class_name, distinct_name, module_name, renamed_fields
@@ -47,14 +49,14 @@ class ModulePlan:
 class Planner:
     def __init__(self, folder: SchemaFolder) -> None:
         self.folder = folder
-        self.classes = {schema: find_classes(folder, schema) for schema in folder.schemas}
+        self.classes_of = cache(partial(find_classes, folder))
 
     def plan(self, schema: Schema) -> ModulePlan:
-        return _Module(self.classes, schema).plan()
+        return _Module(self.classes_of, schema).plan()
 
     def contract(self, schema: Schema) -> Json:
         """What the module validates with at run time."""
-        classes = self.classes[schema]
+        classes = self.classes_of(schema)
         places = {class_name(schema): classes.root} | {n: p for p, n in classes.names.items()}
         return {
             "uri": self.folder.uri(schema),
@@ -65,10 +67,10 @@ class Planner:
 
 
 class _Module:
-    def __init__(self, every: dict[Schema, Classes], schema: Schema) -> None:
-        self.every = every
+    def __init__(self, classes_of: Callable[[Schema], Classes], schema: Schema) -> None:
+        self.classes_of = classes_of
         self.schema = schema
-        self.own = every[schema]
+        self.own = classes_of(schema)
         self.names = dict(self.own.names)
         self.imports: list[Import] = []
 
@@ -131,7 +133,7 @@ class _Module:
         return {"type": kind}
 
     def reference(self, place: Place) -> Json:
-        name = self.every[place.schema].names.get(place)
+        name = self.classes_of(place.schema).names.get(place)
         if name is None or place.is_dynamic:
             return _PLAIN_DICTIONARY
         if place not in self.names:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from harnessbook.contracts.errors import FaultySchemasError
 from harnessbook.contracts.generator import module_text
 from harnessbook.contracts.manifest import FORMAT, MANIFEST, Manifest, digest, on_disk
 from harnessbook.contracts.module_plans import ModulePlan, Planner
@@ -21,6 +22,7 @@ class Package:
 
     files: dict[str, bytes]
     pending: dict[str, ModulePlan]
+    inputs: dict[str, str]
     plans: dict[str, str]
 
     def differences(self, out: Path, old: Manifest) -> dict[str, str]:
@@ -40,14 +42,18 @@ class Package:
         }
         digests = {name: digest(data) for name, data in files.items()}
         # The manifest is written last, so it never vouches for a run that was killed.
-        return files | {MANIFEST: Manifest(sources, self.plans, digests).as_bytes()}
+        return files | {MANIFEST: Manifest(sources, self.inputs, self.plans, digests).as_bytes()}
 
 
 def plan_package(folder: SchemaFolder, out: Path, old: Manifest) -> Package:
-    """`folder` must be free of `model_faults`."""
+    """Raises `FaultySchemasError`. Only schemas that changed are checked and planned again."""
+    package = Package(fixed_files(), {}, {}, {})
+    changed = [schema for schema in folder.schemas if not _keep(schema, folder, package, out, old)]
+    errors = [finding for finding in folder.findings_about(changed) if finding.severity == "error"]
+    if faults := in_order([*errors, *name_clashes(folder)]):
+        raise FaultySchemasError(faults)
     planner = Planner(folder)
-    package = Package(fixed_files(), {}, {})
-    for schema in folder.schemas:
+    for schema in changed:
         module, plan = module_name(schema), planner.plan(schema)
         name = f"{module}.py"
         package.plans[name] = digest(json.dumps([FORMAT, vars(plan)], default=asdict).encode())
@@ -63,10 +69,20 @@ def plan_package(folder: SchemaFolder, out: Path, old: Manifest) -> Package:
     return package
 
 
-def model_faults(folder: SchemaFolder) -> list[Finding]:
-    """All that keeps a package from being generated."""
-    errors = [finding for finding in folder.findings if finding.severity == "error"]
-    return in_order([*errors, *name_clashes(folder)])
+def _keep(schema: Schema, folder: SchemaFolder, package: Package, out: Path, old: Manifest) -> bool:
+    """Take over a schema's files, if neither they nor any schema that it reaches has changed."""
+    module = module_name(schema)
+    name = f"{module}.py"
+    reached = [[each.name, folder.uri(each), each.value] for each in folder.needed_by(schema)]
+    package.inputs[name] = digest(json.dumps([FORMAT, reached]).encode())
+    if old.inputs.get(name) != package.inputs[name] or name not in old.plans:
+        return False
+    paths = (name, f"_schemas/{module}.json")
+    intact = {path: data for path in paths if (data := old.intact(out, path)) is not None}
+    if len(intact) == len(paths):
+        package.files.update(intact)
+        package.plans[name] = old.plans[name]
+    return len(intact) == len(paths)
 
 
 def name_clashes(folder: SchemaFolder) -> Iterator[Finding]:

@@ -48,8 +48,12 @@ class SchemaFolder:
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
+        return self.findings_about(self.schemas)
+
+    def findings_about(self, schemas: Iterable[Schema]) -> tuple[Finding, ...]:
+        """The faults of these schemas, and of the files that could not be read."""
         found = list(self.unreadable.values())
-        for schema in self.schemas:
+        for schema in schemas:
             self.validator(schema)
             found += self._faults_of(schema)
             if self.uri(schema) != schema.outline.uris[""]:
