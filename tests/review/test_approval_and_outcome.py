@@ -25,7 +25,7 @@ def waiving(reason):
             {"task_clarification": CLEAR | {"unresolved_questions": ["Why?"]}},
             "missing:task-clarification",
         ),
-        ({"plan_phase_status": {"plan_status": "Partial"}}, "plan_status:partial"),
+        ({"plan_phase_status": {"plan_status": "Partial."}}, "plan_status:partial"),
         (
             {"plan_phase_status": {"plan_status": "needs_clarification"}},
             "plan_status:needs_clarification",
@@ -52,6 +52,11 @@ def test_failed_coverage_cannot_be_waived():
         ready_run(planning_context=context, plan_phase_waiver=waiving("planning-context:partial"))
     )
     assert rules(record["reasons"]) == ["context-coverage"]
+
+
+def test_a_status_that_the_harness_does_not_know_is_shown_beside_the_verdict():
+    record = judged(ready_run(plan_phase_status={"plan_status": "on fire"}))
+    assert any("it says `on fire`" in text for text in record["evidence_missing"])
 
 
 def test_absent_prerequisites_are_missing_evidence_and_do_not_block():

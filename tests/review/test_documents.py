@@ -96,6 +96,15 @@ def test_private_files_and_command_output_stay_out_of_the_record(tmp_path):
     assert document(record, "artifacts/benchmark-log.yaml")["content"] == {"harness_verify": "fail"}
 
 
+@pytest.mark.parametrize(
+    "written", ["2026-01-05T09:30:00Z", "2026/01/05 09:30 UTC", "2026-01-05t15:00:00+0530"]
+)
+def test_a_time_is_the_same_however_it_is_spelled(written):
+    assert (
+        judged(ready_run(run_context={"updated_at": written}))["time"] == "2026-01-05T09:30:00.000Z"
+    )
+
+
 def test_latest_goes_by_recorded_time_then_the_id_then_the_name(tmp_path):
     times = {
         "z": None,

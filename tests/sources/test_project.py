@@ -41,6 +41,14 @@ def test_config_overrides_the_defaults(tmp_path, name, text):
     assert (project.name, project.adrs) == ("Shop", tmp_path / "notes")
 
 
+def test_a_site_name_may_hold_any_script(tmp_path):
+    name = "Caf\u00e9\u00a0\U0001f469\u200d\U0001f527"
+    assert (
+        open_project(write_tree(tmp_path, {"harnessbook.toml": f'site_name = "{name}"'})).name
+        == name
+    )
+
+
 def test_a_pyproject_that_does_not_name_us_may_be_broken(tmp_path):
     assert open_project(write_tree(tmp_path, {"pyproject.toml": "[["})).name == tmp_path.name
 

@@ -35,7 +35,7 @@ def as_texts(value: Json) -> list[str]:
 
 def as_word(value: Json) -> str:
     """A keyword such as a status, in lower case."""
-    return as_text(value).strip().lower()
+    return as_text(value).strip().lower().removesuffix(".")
 
 
 def as_number(value: Json) -> float | None:

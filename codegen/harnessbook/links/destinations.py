@@ -45,7 +45,7 @@ class Destinations:
             return Destination()
         target, _, anchor = url.partition("#")
         target, anchor = unquote(target.partition("?")[0]).replace("\\", "/"), unquote(anchor)
-        if not target.isprintable():
+        if "\0" in target:
             return Destination()
         # As on GitHub, a leading slash means the top of the repository.
         top = "/".join(".." for _ in PurePosixPath(self._project.prefix).parts)

@@ -18,6 +18,10 @@ _PACKET_FIELDS = (
     *("schema_version", "contract_version", "plan_id", "task_id", "scope", "risk_level"),
     *("rollback_plan", "acceptance_checks"),
 )
+_STATUS_FIELDS = (
+    ("plan-phase-status", "plan_status", ("ready", "partial", "needs_clarification")),
+    ("planning-context", "status", ("ok", "partial", "failed", "error")),
+)
 _STATUS_LINE = re.compile(r"^(?:[-*] )?\*\*Status:\*\*[ \t]*`?(\w+)", re.MULTILINE)
 _UNATTENDED = re.compile(r"headless|non.?interactive|unattended|auto.?approv|^auto$", re.IGNORECASE)
 
@@ -139,6 +143,12 @@ def _absences(evidence: Evidence, risk: str | None) -> Iterator[tuple[str, str |
     for document in evidence.every(*wanted, "plan-phase-status", "plan-phase-waiver"):
         if document["state"] == "unreadable":
             yield f"{document['title']} that can be read", None
+
+    for kind, key, known in _STATUS_FIELDS:
+        content = evidence.content(kind)
+        if content and (status := as_word(content.get(key))) not in known:
+            found = f"it says `{status}`" if status else "it states none"
+            yield f"{BY_KIND[kind].title} with a status that the harness knows ({found})", None
 
     context = evidence.content("planning-context")
     for lane in ("architecture", "structure") if context else ():

@@ -43,7 +43,8 @@ def _time_in_id(run_id: str) -> str | None:
 
 def _parse(value: Json) -> str | None:
     try:
-        time = datetime.fromisoformat(as_text(value).strip().upper())
+        written = as_text(value).upper().replace("/", "-").removesuffix("UTC").strip()
+        time = datetime.fromisoformat(written)
         time = time.astimezone(UTC) if time.tzinfo else time
     except (ValueError, OverflowError):
         return None

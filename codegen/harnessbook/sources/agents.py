@@ -74,7 +74,7 @@ def _read_agent(agent_id: str, entry: Json, line: int | None, project: Project) 
     path = Path(os.path.normpath(project.root / written))
     agent_id = mask_text(agent_id)
     if not (
-        written.isprintable()
+        "\0" not in written
         and written.lower().endswith(MARKDOWN_SUFFIXES)
         and path.is_relative_to(project.root)
         and may_read(path, project.root)

@@ -54,9 +54,7 @@ def read_config(path: Path) -> Config:
             table[key] = _ignored_paths(value, path)
             continue
         values = value if key == "docs" and isinstance(value, list) else [value]
-        if not all(
-            isinstance(item, str) and item.strip() and item.isprintable() for item in values
-        ):
+        if not all(isinstance(item, str) and item.strip() and min(item) >= " " for item in values):
             wanted = "a list of paths" if key == "docs" else "one line of text in quotes"
             raise _fault(path, key, f"must give `{key}` {wanted}.")
         if key.endswith("_url") and not re.fullmatch(

@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup
 
-from harnessbook.core.wording import count
+from harnessbook.core.wording import count, shorten
 from harnessbook.links.catalog import PRACTICE_MAP_PAGE
 from harnessbook.pages.badges import badge
 from harnessbook.pages.page import Section
@@ -42,9 +42,7 @@ def opening_section(view: RunView, title: str) -> Section:
                 status,
             ]
         ),
-        Markup('<div class="hb-lead">{}</div>').format(prose(record["task"], writer))
-        if title != record["task"] and record["task"]
-        else "",
+        common.lead(writer.sentence(shorten(record["task"], 400))) if title.endswith("…") else "",
         run_macros.verdict(
             record["verdict"],
             verdict_sentence(record),
