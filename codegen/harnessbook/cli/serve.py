@@ -1,0 +1,36 @@
+"""`harnessbook serve`."""
+
+from pathlib import Path
+
+import click
+
+from harnessbook.cli.messages import say
+
+
+@click.command()
+@click.argument("root", required=False, type=click.Path(path_type=Path))
+@click.option(
+    "--port",
+    metavar="N",
+    type=click.IntRange(0, 65_535),
+    default=8000,
+    show_default=True,
+    help="0 takes any free port.",
+)
+def serve(root: Path | None, port: int) -> None:
+    """Preview the site for the project at ROOT as you edit.
+
+    Open pages reload when their sources change. The site is served from memory, to this computer
+    only, and nothing is written.
+
+    \b
+    Example:
+      harnessbook serve --port 8080
+    """
+    from harnessbook.serving.session import serve_project
+    from harnessbook.sources.project import open_project
+
+    try:
+        serve_project(open_project(root), port, say)
+    except KeyboardInterrupt:
+        say("Stopped.")
