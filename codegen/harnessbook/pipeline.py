@@ -9,6 +9,7 @@ from harnessbook.core.findings import Finding, in_order
 from harnessbook.core.writes import OutputFolder
 from harnessbook.links.catalog import Catalog
 from harnessbook.links.documents import Linked
+from harnessbook.output.export import ExportFiles
 from harnessbook.output.site import SiteFiles
 from harnessbook.pages.site import Site, make_site
 from harnessbook.run_records import RunJob, local_runs
@@ -30,6 +31,14 @@ def build_site(project: Project, out: Path) -> Built:
     folder = OutputFolder(out)
     built = make_pages(project, local_runs(project))
     folder.replace(SiteFiles(built.site))
+    return built
+
+
+def export_site(project: Project, out: Path) -> Built:
+    project.refuse_output_in_sources(out)
+    folder = OutputFolder(out)
+    built = make_pages(project, local_runs(project))
+    folder.replace(ExportFiles(built.site))
     return built
 
 

@@ -75,12 +75,12 @@ def parse_html(text):
     return parser.open[0]
 
 
-class BuiltSite:
-    def __init__(self, root, out, *options):
-        self.result = invoke("build", root, "--out", out, *options)
-        assert self.result.exit_code == 0, self.result.output
+class SiteFolder:
+    def __init__(self, out):
         self.out = out
-        self.pages = sorted(p.relative_to(out).as_posix() for p in out.rglob("*.html"))
+        # A stock builder adds a 404 page, whose links start at the server's root.
+        pages = {p.relative_to(out).as_posix() for p in out.rglob("*.html")} - {"404.html"}
+        self.pages = sorted(pages)
 
     def whole(self, page):
         return parse_html((self.out / page).read_text("utf-8"))
@@ -93,6 +93,12 @@ class BuiltSite:
     def edges(self):
         edges = json.loads((self.out / "links.json").read_bytes())["edges"]
         return {(edge["source"], edge["target"]) for edge in edges}
+
+    @property
+    def search_entries(self):
+        if (zensical := self.out / "search.json").exists():
+            return json.loads(zensical.read_bytes())["items"]
+        return json.loads((self.out / "search/search_index.json").read_bytes())["docs"]
 
     def link_faults(self):
         """Each repeated id, and each link or resource that leads nowhere in the site."""
@@ -109,8 +115,7 @@ class BuiltSite:
             for k in ("href", "src")
             if k in e.attrs
         ]
-        index = json.loads((self.out / "search/search_index.json").read_bytes())["docs"]
-        links += [("index.html", entry["location"]) for entry in index]
+        links += [("index.html", entry["location"]) for entry in self.search_entries]
         links += [
             ("index.html", n["url"])
             for n in json.loads((self.out / "links.json").read_bytes())["nodes"]
@@ -128,6 +133,13 @@ class BuiltSite:
             if not found or (url.fragment and unquote(url.fragment) not in ids[target]):
                 faults.append((page, link))
         return faults
+
+
+class BuiltSite(SiteFolder):
+    def __init__(self, root, out, *options):
+        self.result = invoke("build", root, "--out", out, *options)
+        assert self.result.exit_code == 0, self.result.output
+        super().__init__(out)
 
 
 def build(tmp_path, files):

@@ -10,9 +10,11 @@ from harnessbook.cli.adr import adr
 from harnessbook.cli.build import build
 from harnessbook.cli.check import check
 from harnessbook.cli.diff import diff
+from harnessbook.cli.export import export
 from harnessbook.cli.messages import say
 from harnessbook.cli.models import models
 from harnessbook.cli.report import report
+from harnessbook.cli.serve import serve
 from harnessbook.core.errors import HarnessbookError
 
 
@@ -42,6 +44,8 @@ def main() -> None:
 
 
 main.add_command(build)
+main.add_command(serve)
+main.add_command(export)
 main.add_command(check)
 main.add_command(report)
 main.add_command(models)

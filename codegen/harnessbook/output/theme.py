@@ -22,18 +22,19 @@ from harnessbook.pages.templating import STATIC, macros
 
 _MATERIAL = Path(material.__file__).parent / "templates"
 _OVERRIDES = Path(__file__).parent / "material"
-_STYLES = "assets/harnessbook/harnessbook.css"
-_SCRIPT = "assets/harnessbook/harnessbook.js"
+STYLES = "assets/harnessbook/harnessbook.css"
+SCRIPT = "assets/harnessbook/harnessbook.js"
 _SEARCH = "assets/harnessbook/search.js"
 # The rest of Material's assets are source maps, and the search worker that search.js replaces.
 _MATERIAL_ASSETS = ("images/*.png", "javascripts/*.js", "stylesheets/*.css")
 _SLOT = "\0"  # Masking leaves none in users' text.
-_THEME = {
+FEATURES = ["navigation.tabs", "content.code.copy", "search.highlight", "toc.follow"]
+SETTINGS = {
     "language": "en",
     "font": False,
     "favicon": "assets/images/favicon.png",
     "icon": {"logo": "material/book-open-variant"},
-    "features": ["navigation.tabs", "content.code.copy", "search.highlight", "toc.follow"],
+    "features": FEATURES,
     "palette": [
         {
             "media": f"(prefers-color-scheme: {preference})",
@@ -48,6 +49,11 @@ _THEME = {
         )
     ],
 }
+
+
+def own_assets() -> Iterator[tuple[str, bytes]]:
+    for name, pattern in ((STYLES, "*.css"), (SCRIPT, "*.js")):
+        yield name, b"\n".join(path.read_bytes() for path in sorted(STATIC.glob(pattern)))
 
 
 class Material:
@@ -85,8 +91,7 @@ class Material:
             for path in sorted(_MATERIAL.glob(f"assets/{pattern}")):
                 yield path.relative_to(_MATERIAL).as_posix(), path.read_bytes()
         yield _SEARCH, (_OVERRIDES / "search.js").read_bytes()
-        for name, pattern in ((_STYLES, "*.css"), (_SCRIPT, "*.js")):
-            yield name, b"\n".join(path.read_bytes() for path in sorted(STATIC.glob(pattern)))
+        yield from own_assets()
 
     def _render_shell(self, tab_page: str, depth: int) -> list[str]:
         """Text and slot names by turns."""
@@ -100,10 +105,10 @@ class Material:
         tabs = [item(tab) for tab in self._site.tabs]
         config = {
             "site_name": escape(self._site.name),
-            "theme": _THEME,
+            "theme": SETTINGS,
             "extra": {"polyfills": [_SEARCH]},
-            "extra_css": [_STYLES],
-            "extra_javascript": [_SCRIPT],
+            "extra_css": [STYLES],
+            "extra_javascript": [SCRIPT],
             # Material shows its search box only for a plug-in of this name. We write the index.
             "plugins": {"material/search": SimpleNamespace(config={"enabled": True})},
         }

@@ -1,0 +1,35 @@
+"""`harnessbook export`."""
+
+from pathlib import Path
+
+import click
+
+from harnessbook.cli.messages import say
+
+
+@click.command()
+@click.argument("root", required=False, type=click.Path(path_type=Path))
+@click.option(
+    "--out",
+    metavar="DIR",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="A new or empty folder, or an earlier export's.",
+)
+def export(root: Path | None, out: Path) -> None:
+    """Write the site as a plain MkDocs project.
+
+    Stock `mkdocs build` with the Material theme builds it, and so does `zensical build`. Neither
+    needs harnessbook.
+
+    \b
+    Example:
+      harnessbook export --out ../shop-docs
+    """
+    from harnessbook.core.wording import count
+    from harnessbook.pipeline import export_site
+    from harnessbook.sources.project import open_project
+
+    built = export_site(open_project(root), out)
+    pages = count(len(built.site.pages), "page")
+    say(f"Exported {pages} to {out}. Run `mkdocs build` or `zensical build` there.")
