@@ -27,6 +27,9 @@ def test_a_secret_is_masked_on_its_own_lines(text, secret, frame):
         "Set `API_KEY=` and `OTHER` in the file",
         "HARNESS_TOKEN_BUDGET=50000 check_pass: true SSH_KEY_PATH=./keys/id_ed25519",
         "https://example.com/home/about and src/home/page.tsx and GET /users/42",
+        'token = lexer.next()\npassword = request.form["pw"]\ntoken: AuthToken\nid-token: write',
+        "GET /home/dashboard, HARNESS_MAX_TOKEN=4096, mysql -P 3306 -p, the password is hashed",
+        "| DB_PASSWORD | Required in production |",
         "git@example.com:team/shop.git and http://localhost:8080/a@b",
         "The header -----BEGIN PRIVATE KEY----- opens a key, and prose follows.",
     ],
@@ -46,6 +49,7 @@ def test_values_are_masked_by_their_key():
         "env": [{"name": "API_KEY", "value": "plain"}, {"name": "MODE", "value": "plain"}],
         "token_usage": {"round_total": 250},
         "auth_token": None,
+        "api_keys": ["abc"],
     }
     assert mask_value(value) == {
         "password": "[masked]",
@@ -53,6 +57,7 @@ def test_values_are_masked_by_their_key():
         "env": [{"name": "API_KEY", "value": "[masked]"}, {"name": "MODE", "value": "plain"}],
         "token_usage": {"round_total": 250},
         "auth_token": None,
+        "api_keys": ["[masked]"],
     }
 
 

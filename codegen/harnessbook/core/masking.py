@@ -6,13 +6,14 @@ from functools import lru_cache
 
 from harnessbook.core import secret_names
 from harnessbook.core.documents import Json, strings_in
+from harnessbook.core.secret_assignments import mask_named
 from harnessbook.core.secret_shapes import MASK, SHAPES
 
 _Step = tuple[str, Callable[[str], str]]
 
 _STEPS: tuple[_Step, ...] = (
     *((hint, shape.apply) for shape in SHAPES for hint in shape.hints),
-    *((hint, secret_names.mask_assignments) for hint in secret_names.HINTS),
+    *((hint, mask_named) for hint in secret_names.HINTS),
 )
 # Control characters, direction overrides, and bytes of a file name that is not UTF-8.
 _INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -60,6 +60,7 @@ _NAME = r"""[^\s/\\"'`<>|:;,()\[\]{}$*]++"""
 _SPACED_NAME = rf"{_NAME}(?:(?: (?=[A-Z]){_NAME}){{1,2}}(?=[/\\]))?"
 _WINDOWS_NAME = rf"{_NAME}(?:(?: {_NAME}){{1,2}}(?=\\)|(?: (?=[A-Z]){_NAME}){{1,2}}(?=/))?"
 _PATH_START = r"(?:(?<![\w.~-])|(?<=\\[nrt])|(?<= -[A-Za-z]))"
+_NOT_A_ROUTE = r"(?<!GET )(?<!PUT )(?<!POST )(?<!PATCH )(?<!DELETE )"
 
 SHAPES = (
     Shape(("private key",), _PRIVATE_KEY, _keep_lines),
@@ -77,7 +78,7 @@ SHAPES = (
         rf"\1{MASK}",
     ),
     Shape(("bearer",), r"(?i)(\bbearer[ \t]++)([\w.~+/=-]{8,}+)", _credential),
-    Shape(("://",), r"(://[^\s/:@]*+:)(?![$<{\[])[^\s/]{1,256}(?=@)", rf"\1{MASK}"),
+    Shape(("://",), r"(://[^\s/:@]*+:)(?![$<{\[]|[0-9]++[/?])[^\s\"'`]{1,256}(?=@)", rf"\1{MASK}"),
     Shape(("://",), r"(://)[\w-]{20,}+(?=@)", rf"\1{MASK}"),
     Shape(
         ("sig=", "signature=", "key="),
@@ -88,13 +89,20 @@ SHAPES = (
         ("curl",), r"""(\s(?:-u|--user)[ =]["']?[^\s:]{1,64}+:)(?![$<{])[^\s"'`]+""", rf"\1{MASK}"
     ),
     Shape(
+        ("mysql", "mariadb", "sshpass", " login "),
+        r"""(\b(?:(?:mysql\w*|mariadb)\b[^\n|;]{0,200}? -p"""
+        r"""|(?:sshpass|login)\b[^\n|;]{0,200}? -p ?)["']?)"""
+        r"""(?![$<{\[,.;-])[^\s"'`]+""",
+        rf"\1{MASK}",
+    ),
+    Shape(
         ("users\\", "users/"),
         rf"(?i:(?:\b[a-z]:|/mnt/[a-z]|{_PATH_START}/[a-z])[\\/]++users[\\/]++){_WINDOWS_NAME}",
         "~",
     ),
     Shape(
         ("/home/", "/users/", "/root/"),
-        rf"{_PATH_START}(?:(?:/var|/usr)?/home/{_NAME}|/Users/{_SPACED_NAME}|/root(?=/))",
+        rf"{_PATH_START}{_NOT_A_ROUTE}(?:(?:/var|/usr)?/home/{_NAME}|/Users/{_SPACED_NAME}|/root(?=/))",
         "~",
     ),
 )

@@ -190,7 +190,7 @@ class _Reference:
                 )
                 if shown_elsewhere or keyword == "type" or (keyword in skip and not nesting):
                     continue
-                if keyword in _INSTANCE_KEYWORDS:
+                if keyword in _INSTANCE_KEYWORDS and keyword != "enum":  # A choice is no secret.
                     held = next(iter(mask_value({row.name: held}).values()))
                 listed = (
                     keyword in ("enum", "examples", "required") and isinstance(held, list) and held
