@@ -56,7 +56,26 @@ def test_failed_coverage_cannot_be_waived():
 
 def test_a_status_that_the_harness_does_not_know_is_shown_beside_the_verdict():
     record = judged(ready_run(plan_phase_status={"plan_status": "on fire"}))
-    assert any("it says `on fire`" in text for text in record["evidence_missing"])
+    assert any("it says `on_fire`" in text for text in record["evidence_missing"])
+
+
+@pytest.mark.parametrize(
+    ("files", "verdict"),
+    [
+        ({"plan_phase_status": "plan_status: partial\nnotes: Open: which store"}, "unknown"),
+        ({"task_clarification": "a: b: c"}, "unknown"),
+        ({"plan_phase_status": {"plan_status": "blocked"}}, "unknown"),
+        ({"plan_phase_status": {"plan_status": "Needs Clarification"}}, "blocked"),
+        ({"planning_context": {"status": "complete"}}, "ready"),
+    ],
+)
+def test_a_status_that_may_block_is_no_pass(files, verdict):
+    assert judged(ready_run(**files))["verdict"] == verdict
+
+
+def test_an_approval_of_another_plan_is_reported():
+    findings = judged(ready_run(run_context=APPROVED | {"plan_id": "plan-6"}))["findings"]
+    assert any("recorded for the plan `plan-6`" in finding["message"] for finding in findings)
 
 
 def test_absent_prerequisites_are_missing_evidence_and_do_not_block():
@@ -84,6 +103,7 @@ def test_a_known_file_in_the_wrong_folder_is_read_and_strays_harm_nothing():
         ({"plan-review.md": "# Review\r\n\r\n- **Status:** committed\r\n"}, True),
         ({"plan-review.md": "# Review\n\nThis plan is approved and committed.\n"}, False),
         ({"plan-review.md": "**Status:** approved\n"}, False),
+        ({"plan-review.md": "Not yet. Then:\n```\n**Status:** committed\n```\n"}, False),
         ({"plan-review.md": "**Status:** draft\n\n## Summary\n\n**Status:** committed\n"}, False),
     ],
 )
@@ -176,6 +196,37 @@ def test_outcome_routing(files, status, remediation, command):
         remediation,
     )
     assert (record["verdict"], record["next_command"]) == ("ready", f"/harness-{command}")
+
+
+@pytest.mark.parametrize(
+    ("files", "status"),
+    [
+        ({"eval_verdict": {"status": "failed"}}, "inconclusive"),
+        ({"eval_verdict": "a: b: c"}, "inconclusive"),
+        ({"eval_verdict": PASS, "adversary_report": "a: b: c"}, "inconclusive"),
+        ({"eval_verdict": PASS, "adversary_report": {"block_merge": "true"}}, "fail"),
+        ({"eval_verdict": PASS, "steer_state": {"attempt": 2, "active": True}}, "stale"),
+        ({"eval_verdict": {"status": "conditional_pass"}}, "pass"),
+    ],
+)
+def test_a_stored_pass_needs_its_evidence(files, status):
+    record = judged(ready_run(review_outcome=stored("pass", steer_attempt=1), **files))
+    assert record["outcome"]["status"] == status
+
+
+def test_execution_that_left_no_results_is_not_called_unexecuted():
+    record = judged(ready_run(run_context=APPROVED | {"last_completed_step": "review"}))
+    assert (record["outcome"]["status"], record["next_command"]) == (
+        "inconclusive",
+        "/harness-review",
+    )
+
+
+def test_an_executor_that_stopped_is_an_objection():
+    (objection,) = judged(ready_run(executor_summary={"execution_status": "scope_drift"}))[
+        "objections"
+    ]
+    assert "`scope_drift`" in objection["text"]
 
 
 def test_a_stored_pass_that_the_adversary_blocks_is_reported():

@@ -79,6 +79,13 @@ def test_each_fatal_rule(plan, rule):
     assert (record["dag"]["status"], set(rules(record["reasons"]))) == ("fail", {rule})
 
 
+def test_a_cycle_under_another_key_is_a_cycle():
+    plan = packet([item("A", ["B"]), item("B", ["A"]), item("C")])
+    for entry in plan["execution_plan"]["work_items"]:
+        entry["dependencies"] = entry.pop("depends_on")
+    assert judge(plan)["dag"]["cycles"] == [["A", "B"]]
+
+
 def test_a_chain_orders_items_that_share_a_file():
     items = [
         item("A", files=["x"]),

@@ -64,7 +64,10 @@ def test_private_files_and_command_output_stay_out_of_the_record(tmp_path):
         benchmark_log={"harness_verify": "fail", "notes": "PRIVATE"},
         hygiene_repair_log={"log": "PRIVATE"},
         plan_approval_audit={"who": "PRIVATE"},
-        executor_summary={"checks": [{"cmd": "make", "stdout": "PRIVATE"}]},
+        executor_summary={
+            "checks": [{"cmd": "make", "stdout": "PRIVATE"}],
+            "log": "$ make\nPRIVATE",
+        },
         decomposition="PRIVATE: a: b",
     ) | {
         **dict.fromkeys(

@@ -38,6 +38,16 @@ def as_word(value: Json) -> str:
     return as_text(value).strip().lower().removesuffix(".")
 
 
+def as_status(value: Json) -> str:
+    """`Needs Clarification` is `needs_clarification`."""
+    return as_word(value).replace("-", "_").replace(" ", "_")
+
+
+def is_raised(flag: Json) -> bool:
+    """For a flag that warns or blocks, which must count however it is spelled."""
+    return as_word(flag) in ("true", "yes", "1")
+
+
 def as_number(value: Json) -> float | None:
     return value if type(value) in (int, float) else None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from harnessbook.core.documents import Json
-from harnessbook.core.loose import as_list, as_text, as_texts, as_word, at
+from harnessbook.core.loose import as_list, as_status, as_text, as_texts, as_word, at
 from harnessbook.core.wording import count, listing
 from harnessbook.review.evidence import Evidence
 from harnessbook.review.notes import Notes
@@ -21,6 +21,9 @@ _PACKET_FIELDS = (
 _STATUS_FIELDS = (
     ("plan-phase-status", "plan_status", ("ready", "partial", "needs_clarification")),
     ("planning-context", "status", ("ok", "partial", "failed", "error")),
+)
+_SOUNDS_LIKE_A_STOP = re.compile(
+    "block|fail|error|abort|reject|partial|incomplete|needs|not_|draft"
 )
 _STATUS_LINE = re.compile(r"^(?:[-*] )?\*\*Status:\*\*[ \t]*`?(\w+)", re.MULTILINE)
 _UNATTENDED = re.compile(r"headless|non.?interactive|unattended|auto.?approv|^auto$", re.IGNORECASE)
@@ -57,6 +60,7 @@ def judge_prerequisites(evidence: Evidence, risk: str | None, notes: Notes) -> l
             remedy = f" No waiver has the reason `{blocker.waiver}`." if blocker.waiver else ""
             file = evidence.path(blocker.kind)
             notes.block("status", blocker.rule, blocker.message + remedy, file, blocker.where)
+    _doubt_statuses(evidence, notes)
     for what, waiver_reason in _absences(evidence, risk):
         if not waived(waiver_reason):
             notes.lacks(what)
@@ -65,7 +69,8 @@ def judge_prerequisites(evidence: Evidence, risk: str | None, notes: Notes) -> l
 
 def recorded_approval(evidence: Evidence) -> Approval:
     # Only the header's line counts: the page goes on to quote model-written text.
-    marker = _STATUS_LINE.search(as_text(at(evidence.latest("plan-review"), "content")))
+    page = as_text(at(evidence.latest("plan-review"), "content"))
+    marker = _STATUS_LINE.search(re.split(r"(?m)^ {0,3}(?:```|~~~)", page, maxsplit=1)[0])
     source = None
     if evidence.content("run-context").get("plan_ready") is True:
         source = evidence.path("run-context")
@@ -77,16 +82,46 @@ def recorded_approval(evidence: Evidence) -> Approval:
     return Approval(approved=bool(source), unattended=bool(source) and unattended, source=source)
 
 
+def doubt_approval(approval: Approval, evidence: Evidence, notes: Notes, *, blocked: bool) -> None:
+    if blocked:
+        message = "The plan was approved although it is blocked."
+        notes.warn("stored-verdict-differs", message, approval["source"])
+    approved, present = (
+        as_text(evidence.content(kind).get("plan_id")) for kind in ("run-context", "plan-packet")
+    )
+    if approved and present and approved != present:
+        message = f"The approval is recorded for the plan `{approved}`, but this is `{present}`."
+        notes.warn("stored-verdict-differs", message, evidence.path("run-context"), ["plan_id"])
+
+
 def _audit_says_unattended(audit: dict[str, Json]) -> bool:
     """The audit has no schema, so look for the fact as a flag or as a one-word value."""
     words = (key if value is True else as_text(value) for key, value in audit.items())
     return any(" " not in word and _UNATTENDED.search(word) for word in words)
 
 
+def _doubt_statuses(evidence: Evidence, notes: Notes) -> None:
+    """A status that we cannot read, or that sounds like a stop, is no pass."""
+    for document in evidence.every("task-clarification", *(kind for kind, _, _ in _STATUS_FIELDS)):
+        if document["state"] == "unreadable":
+            message = f"The {document['title'].lower()} cannot be read, and it may block the plan."
+            notes.cannot_tell("status", "unreadable-status", message, document["path"])
+    for kind, key, known in _STATUS_FIELDS:
+        content, title = evidence.content(kind), BY_KIND[kind].title
+        if not content or (status := as_status(content.get(key))) in known:
+            continue
+        if _SOUNDS_LIKE_A_STOP.search(status):
+            message = f"The {title.lower()} says `{status}`, which the harness does not know."
+            notes.cannot_tell("status", "unknown-status", message, evidence.path(kind))
+        else:
+            found = f"it says `{status}`" if status else "it states none"
+            notes.lacks(f"{title} with a status that the harness knows ({found})")
+
+
 def _blockers(evidence: Evidence) -> Iterator[_Blocker]:
     if clarification := evidence.content("task-clarification"):
         problems = []
-        if (status := as_word(clarification.get("status"))) != "ready":
+        if (status := as_status(clarification.get("status"))) != "ready":
             problems.append(f"its status is `{status}`" if status else "it has no status")
         if len(as_text(clarification.get("clarified_task")).strip()) < 8:
             problems.append("the clarified task is under 8 characters")
@@ -102,7 +137,7 @@ def _blockers(evidence: Evidence) -> Iterator[_Blocker]:
                 "missing:task-clarification",
             )
 
-    status = as_word(evidence.content("plan-phase-status").get("plan_status"))
+    status = as_status(evidence.content("plan-phase-status").get("plan_status"))
     if status in ("partial", "needs_clarification"):
         message = f"The recorded plan status is `{status}`."
         yield _Blocker(
@@ -140,15 +175,9 @@ def _absences(evidence: Evidence, risk: str | None) -> Iterator[tuple[str, str |
         if not evidence.has(kind):
             copy = " as its own file" if evidence.research(kind) else ""
             yield BY_KIND[kind].title + copy, waiver
-    for document in evidence.every(*wanted, "plan-phase-status", "plan-phase-waiver"):
+    for document in evidence.every(*wanted, "plan-phase-waiver"):
         if document["state"] == "unreadable":
             yield f"{document['title']} that can be read", None
-
-    for kind, key, known in _STATUS_FIELDS:
-        content = evidence.content(kind)
-        if content and (status := as_word(content.get(key))) not in known:
-            found = f"it says `{status}`" if status else "it states none"
-            yield f"{BY_KIND[kind].title} with a status that the harness knows ({found})", None
 
     context = evidence.content("planning-context")
     for lane in ("architecture", "structure") if context else ():

@@ -14,6 +14,7 @@ from harnessbook.sources.runs import Run, RunSource
 
 _MOST_GROUPS = 50
 _MOST_LINES = 10
+_FILE_NAME = re.compile(r"[\w~./-]{1,200}\.[a-z]{2,5}")
 _OUTPUT_WORDS = ("stdout", "stderr", "output", "transcript")
 _COMMAND_OUTPUT = re.compile(
     rf"(?:\w*_)?(?:{'|'.join(_OUTPUT_WORDS)})(?:_(?:tail|head|excerpt|snippet|text|log))?",
@@ -53,7 +54,7 @@ def _keep_what_may_be_shown(
         document["withheld"] = [key for key in content if key not in shown]
         content = {key: content[key] for key in content if key in shown}
     lowered = parsed.text.lower()
-    if any(word in lowered for word in _OUTPUT_WORDS):
+    if any(word in lowered for word in (*_OUTPUT_WORDS, "log")):
         content = _without_output(content, document["withheld"])
     # Masked before it is judged, since judges quote, cut and lower-case what they read.
     document["content"] = mask_value(content)
@@ -66,11 +67,17 @@ def _without_output(value: Json, withheld: list[str]) -> Json:
         return value
     kept = {}
     for key, entry in value.items():
-        if not (entry and isinstance(entry, str | list | dict) and _COMMAND_OUTPUT.fullmatch(key)):
+        if not (entry and isinstance(entry, str | list | dict) and _is_output(key, entry)):
             kept[key] = _without_output(entry, withheld)
         elif key not in withheld:
             withheld.append(key)
     return kept
+
+
+def _is_output(key: str, entry: Json) -> bool:
+    if key.lower() in ("log", "logs") or key.lower().endswith(("_log", "_logs")):
+        return not (isinstance(entry, str) and _FILE_NAME.fullmatch(entry))
+    return bool(_COMMAND_OUTPUT.fullmatch(key))
 
 
 def _describe(source: RunSource) -> RunDocument:

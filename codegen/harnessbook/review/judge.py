@@ -4,7 +4,7 @@ from typing import cast
 
 from harnessbook.core.loose import as_text, as_word
 from harnessbook.core.masking import mask_value
-from harnessbook.review.approval import judge_prerequisites, recorded_approval
+from harnessbook.review.approval import doubt_approval, judge_prerequisites, recorded_approval
 from harnessbook.review.contracts import Contracts
 from harnessbook.review.dag_gate import judge_dag
 from harnessbook.review.debate_evidence import missing_debate_evidence
@@ -43,16 +43,12 @@ def judge(run: Run, contracts: Contracts) -> RunRecord:
     verdict: Verdict = "unknown"
     if any(reason["blocks"] for reason in notes.reasons):
         verdict = "blocked"
-    elif dag["status"] == review["status"] == "pass":
+    elif not notes.reasons:
         verdict = "ready"
 
     approval = recorded_approval(evidence)
-    if approval["approved"] and verdict == "blocked":
-        notes.warn(
-            "stored-verdict-differs",
-            "The plan was approved although it is blocked.",
-            approval["source"],
-        )
+    if approval["approved"]:
+        doubt_approval(approval, evidence, notes, blocked=verdict == "blocked")
     outcome = judge_outcome(evidence, notes)
     tasks = (as_text(evidence.content(kind).get(key)).strip() for kind, key in _TASK_FIELDS)
     record = RunRecord(

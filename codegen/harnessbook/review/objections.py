@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 
 from harnessbook.core.documents import Json
-from harnessbook.core.loose import as_list, as_mapping, as_number, as_text, as_texts, as_word, at
+from harnessbook.core.loose import (
+    as_list,
+    as_mapping,
+    as_number,
+    as_text,
+    as_texts,
+    as_word,
+    at,
+    is_raised,
+)
 from harnessbook.core.wording import listing
 from harnessbook.review.evidence import Evidence
 from harnessbook.review.notes import Notes
@@ -76,7 +85,7 @@ def _for_a_person(evidence: Evidence) -> _Raised:
             evidence.latest("consensus"),
         )
     for proposal in evidence.every("sentrux-manifest-proposal", "ls-lint-manifest-proposal"):
-        if at(proposal["content"], "human_required") is True:
+        if is_raised(at(proposal["content"], "human_required")):
             yield (
                 kind,
                 f"{proposal['title']}: {as_text(at(proposal['content'], 'summary'))}",
@@ -86,6 +95,13 @@ def _for_a_person(evidence: Evidence) -> _Raised:
 
 def _after_execution(evidence: Evidence, outcome: Outcome | None) -> _Raised:
     verdict, stored = evidence.latest("eval-verdict"), evidence.latest("review-outcome")
+    status = as_word(evidence.content("executor-summary").get("execution_status"))
+    if status not in ("", "completed"):
+        yield (
+            "Executor",
+            f"The executor stopped with the status `{status}`.",
+            evidence.latest("executor-summary"),
+        )
     yield "Failed check", at(verdict, "content", "failed_checks"), verdict
     said = {
         name
@@ -103,7 +119,7 @@ def _after_execution(evidence: Evidence, outcome: Outcome | None) -> _Raised:
         )
         yield "Unplanned change", text, evidence.latest("executor-summary")
     report = evidence.content("adversary-report")
-    minor = as_word(report.get("severity")) == "low" and report.get("block_merge") is not True
+    minor = as_word(report.get("severity")) == "low" and not is_raised(report.get("block_merge"))
     if not (minor and outcome and outcome["status"] == "pass"):
         yield "Adversary finding", report.get("findings"), evidence.latest("adversary-report")
     if as_word(evidence.content("sentrux-signal").get("gate_status")) == "degraded":

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from harnessbook.core.loose import as_count, as_texts, as_word, at
+from harnessbook.core.loose import as_count, as_status, as_texts, as_word, at, is_raised
 from harnessbook.review.evidence import Evidence
 from harnessbook.review.notes import Notes
 from harnessbook.review.record import Outcome
@@ -18,6 +18,7 @@ ROUTES = {
     "rollback": "/harness-incident",
     "inconclusive": "/harness-review",
 }
+_STEPS_AFTER_EXECUTION = ("execute", "review", "steer")
 _DEFAULT_STEER_ATTEMPTS = 3
 
 _Status = Literal["pass", "fail", "inconclusive", "stale", "unreviewed"]
@@ -25,9 +26,9 @@ _Status = Literal["pass", "fail", "inconclusive", "stale", "unreviewed"]
 
 def judge_outcome(evidence: Evidence, notes: Notes) -> Outcome | None:
     """None before execution."""
-    if not evidence.has(*AFTER_EXECUTION):
+    if not evidence.has(*AFTER_EXECUTION) and _last_step(evidence) not in _STEPS_AFTER_EXECUTION:
         return None
-    stored = as_word(evidence.current("review-outcome").get("remediation_class"))
+    stored = as_status(evidence.current("review-outcome").get("remediation_class"))
     derived = _derive(evidence)
     remediation = _reconcile(stored, derived, evidence, notes) if stored in ROUTES else derived
     attempts, allowed = steer_attempts(evidence), _allowed_attempts(evidence)
@@ -54,7 +55,8 @@ def next_command(evidence: Evidence, *, may_run: bool, outcome: Outcome | None) 
     if as_word(evidence.content("run-context").get("status")) == "aborted":
         return "/harness-plan"
     # After a replan, all that execution left is about the earlier plan.
-    if outcome and not all(document["stale"] for document in evidence.every(*AFTER_EXECUTION)):
+    results = evidence.every(*AFTER_EXECUTION)
+    if outcome and not (results and all(document["stale"] for document in results)):
         return outcome["next_command"]
     if as_word(evidence.content("eval-verdict").get("status")) == "stale" and may_run:
         return "/harness-review"
@@ -70,6 +72,10 @@ def steer_attempts(evidence: Evidence) -> int:
     return next((number for number in map(as_count, counts) if number is not None), 0)
 
 
+def _last_step(evidence: Evidence) -> str:
+    return as_word(evidence.content("run-context").get("last_completed_step"))
+
+
 def _allowed_attempts(evidence: Evidence) -> int:
     state = evidence.content("steer-state")
     allowed = as_count(state.get("max_attempts"))
@@ -83,7 +89,7 @@ def _derive(evidence: Evidence) -> str | None:
     if not verdict:
         return None
     if as_word(verdict.get("status")) == "pass":
-        if evidence.current("adversary-report").get("block_merge") is True:
+        if is_raised(evidence.current("adversary-report").get("block_merge")):
             return "implementation_gap"
         unreadable = at(evidence.latest("adversary-report"), "state") == "unreadable"
         return "inconclusive" if unreadable else "pass"
@@ -96,10 +102,13 @@ def _derive(evidence: Evidence) -> str | None:
 
 def _reconcile(stored: str, derived: str | None, evidence: Evidence, notes: Notes) -> str:
     """The orchestrator may know more than the verdict says, but cannot make a failure a pass."""
-    failed = as_word(evidence.current("eval-verdict").get("status")) == "fail"
-    if derived in (None, stored) or (
-        derived == "inconclusive" and not (failed and stored == "pass")
-    ):
+    reviews = evidence.every("eval-verdict", "adversary-report")
+    if stored == "pass" and any(d["state"] == "unreadable" and not d["stale"] for d in reviews):
+        derived = "inconclusive"
+    elif derived == "inconclusive":
+        status = as_status(evidence.current("eval-verdict").get("status"))
+        derived = None if stored != "pass" or status in ("conditional_pass", "passed") else derived
+    if derived in (None, stored):
         return stored
     message = (
         f"The stored outcome is `{stored}`, but the verdict and adversary report give `{derived}`."
@@ -115,7 +124,7 @@ def _status(remediation: str | None, evidence: Evidence) -> _Status:
         reviews = evidence.every("eval-verdict", "review-outcome")
         if any(document["stale"] for document in reviews):
             return "stale"
-        return "inconclusive" if reviews else "unreviewed"
+        return "inconclusive" if reviews or _last_step(evidence) == "review" else "unreviewed"
     if remediation == "pass":
         return "pass"
     return "inconclusive" if remediation == "inconclusive" else "fail"

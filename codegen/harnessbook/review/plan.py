@@ -7,6 +7,8 @@ from harnessbook.core.documents import Json
 from harnessbook.core.loose import as_list, as_mapping, as_text, as_texts, as_word, at
 
 LEVELS = ("low", "med", "high")
+# The harness ignores these, but a cycle among them is a cycle still.
+_OTHER_NAMES_FOR_NEEDS = ("dependencies", "dependsOn", "deps")
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,11 @@ def _parts(entries: Json, id_key: str, title_key: str) -> list[Part]:
     for index, entry in enumerate(as_list(entries)):
         # A bare string, such as an older acceptance check, is its own id.
         fields = entry if isinstance(entry, dict) else {id_key: entry}
+        if "depends_on" not in fields:
+            fields = {
+                "depends_on" if key in _OTHER_NAMES_FOR_NEEDS else key: fields[key]
+                for key in fields
+            }
         part_id = as_text(fields.get(id_key, fields.get("id")))
         parts.append(Part(part_id, as_text(fields.get(title_key)), index, fields))
     return parts

@@ -138,12 +138,16 @@ def _status(review: Review, evidence: Evidence, notes: Notes) -> GateStatus:
 
 
 def _recorded_block(evidence: Evidence) -> str | None:
-    if as_word(evidence.content("consensus").get("policy_decision")) == "block":
+    if _is_block(evidence.content("consensus")):
         return evidence.path("consensus")
     logged = evidence.debate_events("consensus")[-1:]
-    if any(as_word(at(event, "policy_decision")) == "block" for event in logged):
+    if any(map(_is_block, logged)):
         return evidence.path("debate-log")
     return None
+
+
+def _is_block(consensus: Json) -> bool:
+    return as_word(at(consensus, "policy_decision")).startswith("block")
 
 
 def _obstacle(review: Review, evidence: Evidence) -> tuple[str, str, str | None] | None:

@@ -3,7 +3,7 @@
 File times do not survive a copy or a clone, so only the files' contents decide.
 """
 
-from harnessbook.core.loose import as_word, at
+from harnessbook.core.loose import as_count, as_word, at
 from harnessbook.review.evidence import Evidence
 from harnessbook.review.outcome import AFTER_EXECUTION, steer_attempts
 
@@ -14,7 +14,13 @@ def mark_stale(evidence: Evidence, *, replanned: bool) -> None:
     kinds: list[str] = []
     if as_word(evidence.content("eval-verdict").get("status")) == "stale":
         kinds += ["eval-verdict", "review-outcome", "adversary-report"]
-    tier = evidence.content("review-outcome").get("review_tier")
+    outcome = evidence.content("review-outcome")
+    reviewed = as_count(outcome.get("steer_attempt"))
+    steering = evidence.content("steer-state").get("active") is True
+    passed = as_word(outcome.get("remediation_class")) == "pass"
+    if passed and steering and reviewed is not None and reviewed < steer_attempts(evidence):
+        kinds += ["eval-verdict", "review-outcome"]  # The code has been changed since it passed.
+    tier = outcome.get("review_tier")
     tier = tier or evidence.content("steer-state").get("last_review_tier")
     if as_word(tier) == "lite" and steer_attempts(evidence) >= 2:
         kinds.append("adversary-report")  # A lite review skips the adversary.
