@@ -143,3 +143,23 @@ def test_the_real_harness_history():
         "plan-packet",
         "round-result",
     }
+
+
+@pytest.mark.parametrize(
+    ("definitions", "kind"),
+    [
+        ({"User": {"type": "object", "required": ["email"]}}, "breaking"),
+        ({"Person": {"type": "object"}}, "breaking"),
+        ({"User": {"type": ["object", "null"]}}, "compatible"),
+    ],
+)
+def test_a_file_of_definitions_is_compared_by_them(tmp_path, definitions, kind):
+    write_tree(
+        tmp_path,
+        {
+            "old/a.schema.json": {"definitions": {"User": {"type": "object"}}},
+            "new/a.schema.json": {"definitions": definitions},
+        },
+    )
+    result = invoke("diff", tmp_path / "old", tmp_path / "new", "--format", "json")
+    assert {change["kind"] for change in json.loads(result.stdout)["changes"]} == {kind}

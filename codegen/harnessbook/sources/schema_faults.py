@@ -46,4 +46,5 @@ def unresolved(schema: Schema, pointer: str, reference: str) -> Finding:
         rule = "remote-ref"
     else:
         rule, cause = "dangling-ref", "does not exist"
+        cause += "" if reference.startswith("#") else ", or is not in a JSON Schema file"
     return schema_finding(rule, schema, pointer, f"refers to {quoted(reference)}, which {cause}")

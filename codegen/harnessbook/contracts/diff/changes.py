@@ -13,7 +13,13 @@ from harnessbook.contracts.diff.witnesses import breaking_example, breaking_valu
 from harnessbook.contracts.examples import MOST_ITEMS, Example, Sampler, example_for
 from harnessbook.contracts.names import class_name
 from harnessbook.contracts.places import Place, field_places, json_key, with_parts
-from harnessbook.core.keywords import ASSERTIONS, DEFINITION_KEYWORDS, join_pointer
+from harnessbook.core.keywords import (
+    ASSERTIONS,
+    DEFINITION_KEYWORDS,
+    join_pointer,
+    subschemas,
+    value_at,
+)
 from harnessbook.core.masking import mask_text
 from harnessbook.core.validation import quoted
 from harnessbook.sources.schemas import Schema, SchemaFolder
@@ -112,7 +118,7 @@ def _file_changes(
     if was is None or now is None:
         return [Change("", "compatible", "The schema is new.")]
     roots = Place(old, was), Place(new, now)
-    changes = [*_rule_changes(*roots), *_prose_changes(was, now)]
+    changes = [*_rule_changes(*roots), *_definition_changes(*roots), *_prose_changes(was, now)]
     if not changes and json_key(was.value) != json_key(now.value):
         changes = [Change("", "cosmetic", "The schema is rearranged, but accepts what it did.")]
     return sorted(changes, key=lambda change: KINDS.index(change.kind))
@@ -142,6 +148,22 @@ def _rule_changes(old: Place, new: Place) -> list[Change]:
         whole = root.differs("keeps", "")
         found[0] = replace(found[0], widens=widening_example(whole, old, new) is not None)
     return found
+
+
+def _definition_changes(old: Place, new: Place) -> Iterator[Change]:
+    """In a file that holds nothing but definitions, documents are held to those."""
+    if old.keywords.keys() & ASSERTIONS:
+        return
+    for child in subschemas(old.value):
+        if child.keyword not in DEFINITION_KEYWORDS:
+            continue
+        name, pointer = quoted(child.key), child.pointer
+        if value_at(new.value, pointer) is None:
+            yield Change(mask_text(pointer), "breaking", f"The definition {name} was removed.")
+            continue
+        for change in _rule_changes(*(Place(p.folder, p.schema, pointer) for p in (old, new))):
+            # An example of a definition would be no example of the whole schema.
+            yield replace(change, message=f"In {name}: {change.message}", example=None)
 
 
 def _judge(difference: Difference, old: Place, new: Place) -> Change:
