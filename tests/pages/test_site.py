@@ -76,6 +76,19 @@ def test_changed_records_have_a_banner_and_a_place_in_the_graph(site):
     assert len(graph.all(with_class="hb-arrow")) == 2
 
 
+@pytest.mark.parametrize(
+    ("status", "banners"),
+    [("Rejected", []), ("Proposed", ["Would be superseded by ADR 0002: B proposed"])],
+)
+def test_only_a_decision_supersedes(tmp_path, status, banners):
+    files = {
+        "adrs/0001-a.md": adr(1),
+        "adrs/0002-b.md": adr(2, "B", "Supersedes ADR 0001.", status),
+    }
+    page = build(tmp_path, files)["adrs/0001-a.html"]
+    assert [banner.text for banner in page.all(with_class="hb-banner")] == banners
+
+
 def test_agents_show_phase_file_state_and_use(site):
     rows = {
         row.all("a")[0].attrs["href"]: [cell.text for cell in row.all("td")[1:]]

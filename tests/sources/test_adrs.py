@@ -12,7 +12,7 @@ from harnessbook.sources.adrs import read_adr_log
 from harnessbook.sources.project import open_project
 from tests.support.corpus import CORPUS, needs_corpus
 from tests.support.projects import write_tree
-from tests.support.records import NOTATIONS, jumbled_records, log_of
+from tests.support.records import NOTATIONS, jumbled_records, log_of, plain_record
 
 
 def record(text, name="0007-use-queues.md"):
@@ -226,3 +226,28 @@ def test_the_real_harness():
     log = corpus_log("ultimate-pi")
     assert [(adr.status, bool(adr.date)) for adr in log.records] == [("accepted", True)] * 39
     assert {log.by_path[r.earlier].number for r in log.relations} == {30, 32, 34, 36, 39, 44}
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("Proposed → Accepted", "accepted"),
+        ("Proposed 2024-01-01, accepted 2024-02-01", "accepted"),
+        ("Accepted, later superseded by ADR 0002", "superseded"),
+        ("Accepted 2024-01-01; amended 2024-02-01", "accepted"),
+        ("Deprecated (was Proposed -> Accepted)", "deprecated"),
+    ],
+)
+def test_the_last_step_of_a_one_line_history_is_the_status(tmp_path, text, status):
+    assert log_of(tmp_path, {"0001-a.md": plain_record("A", text)}).records[0].status == status
+
+
+def test_a_decision_about_templates_is_a_record_and_a_dated_note_is_not(tmp_path):
+    files = {
+        "0001-template.md": plain_record("Title", "Proposed"),
+        "0002-template.md": plain_record("Template engine"),
+        "0003-b.md": "# B",
+        "2024-roadmap.md": "# Roadmap",
+        "2024-03-05-minutes.md": "# Minutes",
+    }
+    assert [record.number for record in log_of(tmp_path, files).records] == [2, 3]

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -84,6 +85,14 @@ def parse_yaml(text: str) -> Document:
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         raise UnreadableError(f"is not valid YAML ({error.reason})", line) from error
+
+
+def parse_toml(text: str) -> Json:
+    """With dates as text, as in the other formats."""
+    try:
+        return parse_json(json.dumps(tomllib.loads(text), default=str)).value
+    except (ValueError, RecursionError) as error:
+        raise UnreadableError(f"is not valid TOML ({error})") from error
 
 
 def parse_document(name: str, text: str) -> Document:

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 from mdit_py_plugins.gfm import gfm_plugin
 
-from harnessbook.core.documents import Json, parse_yaml
+from harnessbook.core.documents import Json, parse_toml, parse_yaml
 from harnessbook.core.errors import UnreadableError
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 # A heading with one of these ids would take the place of the theme's own element.
 THEME_IDS = ("__config", "__drawer", "__index", "__search", "__toc")
+_TOML_BLOCK = re.compile(r"\+\+\+[ \t]*\n(.*?\n)\+\+\+[ \t]*$", re.DOTALL | re.MULTILINE)
 _HTML_ANCHOR = re.compile(r"""\s(?:id|name)=["']([^"'<>\s]+)["']""")
 
 
@@ -52,14 +54,20 @@ class Markdown:
 
     @cached_property
     def front_matter(self) -> dict[str, Json]:
-        """Empty where there is none. Raises `UnreadableError` if it is not YAML."""
+        """Empty where there is none. Raises `UnreadableError` if it cannot be parsed."""
         if not self.tokens or self.tokens[0].type != "front_matter":
             return {}
+        text = "\n" + self.tokens[0].content
         try:
-            value = parse_yaml("\n" + self.tokens[0].content).value
+            value = parse_toml(text) if self.has_toml else parse_yaml(text).value
         except UnreadableError as error:
             raise UnreadableError(f"has front matter that {error.cause}", error.line) from error
         return value if isinstance(value, dict) else {}
+
+    @property
+    def has_toml(self) -> bool:
+        """Whether the front matter is TOML, as Hugo writes it."""
+        return bool(self.tokens) and self.tokens[0].markup == "+++"
 
     @cached_property
     def headings(self) -> tuple[Heading, ...]:
@@ -108,7 +116,19 @@ class Markdown:
 
 @cache
 def github_parser() -> MarkdownIt:
-    return MarkdownIt("commonmark").use(gfm_plugin, front_matter=True)
+    parser = MarkdownIt("commonmark").use(gfm_plugin, front_matter=True)
+    parser.block.ruler.before("front_matter", "toml_front_matter", _toml_front_matter)
+    return parser
+
+
+def _toml_front_matter(state: StateBlock, start: int, _end: int, _silent: bool) -> bool:
+    block = None if start or state.level else _TOML_BLOCK.match(state.src)
+    if block is None:
+        return False
+    token = state.push("front_matter", "", 0)
+    state.line = block[0].count("\n") + 1
+    token.hidden, token.markup, token.content, token.map = True, "+++", block[1], [0, state.line]
+    return True
 
 
 def parse_markdown(text: str) -> Markdown:

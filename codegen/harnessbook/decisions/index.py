@@ -5,17 +5,19 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from harnessbook.core.errors import HarnessbookError
-from harnessbook.decisions.relations import link_to, relative_href
-from harnessbook.decisions.source import Source, as_link, as_markdown
+from harnessbook.core.markdown import Heading
+from harnessbook.decisions.index_rows import mended_row, new_entry, new_row, same_width
+from harnessbook.decisions.relations import relative_href
+from harnessbook.decisions.source import Source
 from harnessbook.decisions.workspace import Workspace
 from harnessbook.sources.adr_fields import cell_spans
 from harnessbook.sources.adr_index import AdrIndex, Column, Entry, Listing, read_index
+from harnessbook.sources.adr_names import split_name
+from harnessbook.sources.adr_status import STATUSES, status_keyword
 from harnessbook.sources.adrs import Adr, AdrLog
 
 _COLUMNS: tuple[Column, ...] = ("number", "title", "status", "date")
 _EMPTY_TABLE = ("| ADR | Title | Status | Date |", "|---|---|---|---|")
-_ITEM = re.compile(r"(?P<bullet>\s*+(?:[-*+]|[0-9]{1,9}[.)])\s++)(?:\[(?P<text>[^\]]*+)\])?")
-_LINK = re.compile(r"\[(?:\\.|[^\]\\])*+\]\(")
 
 
 def refresh_index(workspace: Workspace, *, titles: bool) -> None:
@@ -33,7 +35,7 @@ def add_index(workspace: Workspace) -> None:
         source = source.with_block_at_end(["## Index"])
     else:
         path, source = workspace.path_of("README.md"), Source.of(b"# Decisions\n")
-    rows = [_row(adr, _COLUMNS, {"number"}, path) for adr in workspace.log.records]
+    rows = [new_row(adr, _COLUMNS, {"number"}, path) for adr in workspace.log.records]
     source = source.with_block_at_end([*_EMPTY_TABLE, *rows])
     if not read_index(path, source.markdown, workspace.log.names):
         raise HarnessbookError(f"{path} ends inside a code fence or a comment; close it first.")
@@ -49,19 +51,20 @@ def update_index(
         return
     source = workspace.source(index.path)
     lines: dict[int, list[str]] = {}
+    missing = index.missing(log.records)
     for listing in index.listings:
         for entry in listing.entries:
             if entry.is_dead and only is None:
-                lines |= _without(entry)
+                lines |= _without_dead_link(entry, source, index, missing)
             elif entry.record and (only is None or entry.record in only):
                 record = log.by_path[entry.record]
                 stale = entry.stale_columns(record)
                 if titles and entry.cells.get("title", record.title) != record.title:
                     stale.append("title")
-                row = _mended(source.line(entry.line), listing, record, stale, index.path)
+                row = mended_row(source.line(entry.line), listing, record, stale, index.path)
                 lines[entry.line] = [row]
     if only is None:
-        _add_missing(lines, source, index, log)
+        _add_missing(lines, source, index, log, missing)
     workspace.put(index.path, source.with_each(lines))
 
 
@@ -87,12 +90,23 @@ def renumber_entry(workspace: Workspace, record: Adr, number: int) -> None:
         return
 
 
-def same_width(number: int, model: str) -> str:
-    return str(number).zfill(len(model) if model.startswith("0") else 0)
-
-
 def _without(entry: Entry) -> dict[int, list[str]]:
     return {line: [] for line in range(entry.line, entry.last_line + 1)}
+
+
+def _without_dead_link(
+    entry: Entry, source: Source, index: AdrIndex, missing: list[Adr]
+) -> dict[int, list[str]]:
+    """Follow a renamed file, which is then no longer `missing`. Never drop a person's remark."""
+    href, row = entry.href or "", source.line(entry.line)
+    number = split_name(href.partition("#")[0]).number
+    renamed = [record for record in missing if record.number == number]
+    if len(renamed) == 1 and href in row:
+        missing.remove(renamed[0])
+        return {entry.line: [row.replace(href, relative_href(renamed[0].path, index.path))]}
+    if entry.remarks and f"]({href})" in row:
+        return {entry.line: [re.sub(rf"\[([^\]]*+)\]\({re.escape(href)}\)", r"\1", row)]}
+    return _without(entry)
 
 
 def _after(lines: dict[int, list[str]], source: Source, line: int) -> list[str]:
@@ -100,10 +114,20 @@ def _after(lines: dict[int, list[str]], source: Source, line: int) -> list[str]:
     return lines.setdefault(line, [source.line(line)] if line else [])
 
 
-def _add_missing(lines: dict[int, list[str]], source: Source, index: AdrIndex, log: AdrLog) -> None:
+def _add_missing(
+    lines: dict[int, list[str]], source: Source, index: AdrIndex, log: AdrLog, missing: list[Adr]
+) -> None:
     homes: dict[int, list[Adr]] = {}
     kinds = [_kinds(listing, log) for listing in index.listings]
-    for record in index.missing(log.records):
+    headings = _status_headings(source, index)
+    ungrouped: dict[str, list[Adr]] = {}
+    for record in missing:
+        if headings and record.status:
+            if record.status in headings:
+                homes.setdefault(list(headings).index(record.status), []).append(record)
+            else:
+                ungrouped.setdefault(record.status, []).append(record)
+            continue
         # Of several tables, take the one that holds records of this folder and status.
         scores = [
             (record.name.folder in folders, record.status in statuses, position)
@@ -117,7 +141,49 @@ def _add_missing(lines: dict[int, list[str]], source: Source, index: AdrIndex, l
             records.reverse()
         places = _places(listing, [record.number for record in records], log)
         for record, after in zip(records, places, strict=True):
-            _after(lines, source, after).append(_entry(record, listing, model, source, index, log))
+            _after(lines, source, after).append(
+                new_entry(record, listing, model, source, index, log)
+            )
+    for records in ungrouped.values():
+        _add_group(lines, source, index, log, records, [*headings.values()][-1].level)
+
+
+def _status_headings(source: Source, index: AdrIndex) -> dict[str, Heading]:
+    """The heading of each listing by its status, if the index is grouped so."""
+    found = {}
+    for listing in index.listings:
+        above = [heading for heading in source.markdown.headings if heading.line < listing.line]
+        if above and (status := status_keyword(above[-1].text)) in STATUSES:
+            found[str(status)] = above[-1]
+    return found if len(found) == len(index.listings) else {}
+
+
+def _add_group(
+    lines: dict[int, list[str]],
+    source: Source,
+    index: AdrIndex,
+    log: AdrLog,
+    records: list[Adr],
+    level: int,
+) -> None:
+    """A listing like the last, under its status's heading, which is added if there is none."""
+    listing, status = index.listings[-1], records[0].status or ""
+    model = next((entry for entry in reversed(listing.entries) if entry.record), None)
+    head = source.lines[listing.line - 1 : listing.line + 1] if listing.columns else ()
+    rows = [
+        "",
+        *head,
+        *(new_entry(record, listing, model, source, index, log) for record in records),
+    ]
+    empty = (
+        h for h in source.markdown.headings if h.level == level and status_keyword(h.text) == status
+    )
+    if heading := next(empty, None):
+        _after(lines, source, source.heading_end(heading)).extend(rows)
+    else:
+        _after(lines, source, listing.last_line).extend(
+            ["", f"{'#' * level} {status.capitalize()}", *rows]
+        )
 
 
 def _kinds(listing: Listing, log: AdrLog) -> tuple[set[str], set[str | None]]:
@@ -145,80 +211,3 @@ def _places(listing: Listing, numbers: Sequence[int | None], log: AdrLog) -> lis
             rows.pop()
         places.append(rows[-1][1].last_line if rows else top)
     return places[::-1]
-
-
-def _entry(
-    record: Adr, listing: Listing, model: Entry | None, source: Source, index: AdrIndex, log: AdrLog
-) -> str:
-    """A new row or list item, in the manner of `model`."""
-    line = source.line(model.line if model else listing.line)
-    if not listing.columns:
-        other = log.by_path[model.record] if model and model.record else None
-        return _item(record, line, other, index.path)
-    cells = dict(zip(listing.columns, (line[a:b] for a, b in cell_spans(line)), strict=False))
-    linked = {c for c in ("number", "title", "file") if _LINK.match(cells.get(c, ""))}
-    if not linked:
-        linked = {"number" if "number" in cells else "title"} & set(listing.columns)
-    if not linked and "file" not in cells:
-        raise HarnessbookError(
-            f"{index.path}:{listing.line} has no column for a record's number or title; "
-            "head one of them ADR or Title."
-        )
-    return _row(record, listing.columns, linked, index.path, cells if model else None)
-
-
-def _item(record: Adr, line: str, model: Adr | None, source: str) -> str:
-    item = _ITEM.match(line)
-    bullet, text = (item["bullet"], item["text"] or "") if item else ("- ", "")
-    href = relative_href(record.path, source)
-    if model is None or not text:
-        return bullet + link_to(record, source)
-    label = re.match(r"(\D{0,8})([0-9]+)(\W*+)", text)
-    if not label or int(label[2]) != model.number or record.number is None:
-        return bullet + as_link(record.title, href)
-    number = label[1] + same_width(record.number, label[2]) + label[3]
-    if text != label[0]:
-        return bullet + as_link(number + record.title, href)
-    gap = re.match(r"[^)]*+\)(\W{1,4})\w", line[line.index("](") :] if "](" in line else "")
-    return bullet + as_link(number, href) + (gap[1] + as_markdown(record.title) if gap else "")
-
-
-def _row(
-    record: Adr,
-    columns: Sequence[Column],
-    linked: Collection[str],
-    source: str,
-    model: dict[Column, str] | None = None,
-) -> str:
-    cells = (_cell(record, c, c in linked, source, (model or {}).get(c, "")) for c in columns)
-    return f"| {' | '.join(cells)} |"
-
-
-def _mended(row: str, listing: Listing, record: Adr, stale: Collection[Column], source: str) -> str:
-    spans = list(zip(listing.columns, cell_spans(row), strict=False))
-    for column, (start, end) in reversed(spans):
-        if column in stale:
-            old = row[start:end]
-            new = _cell(record, column, bool(_LINK.match(old)), source, old)
-            row = row[:start] + new + ("" if old or row[end:].startswith(" ") else " ") + row[end:]
-    return row
-
-
-def _cell(record: Adr, column: Column, linked: bool, source: str, model: str) -> str:
-    """`model` is a cell of the same column, for its prefix and letter case."""
-    href = relative_href(record.path, source)
-    prefix = re.match(r"\[?(ADR[- ]?|#)?([0-9]*)", model)
-    status = record.status or ""
-    digits = record.digits
-    if prefix and prefix[2] and digits.isdigit() and not record.name.is_dated:
-        digits = (prefix[1] or "") + same_width(int(digits), prefix[2])
-    text = {
-        "number": digits or record.name.stem,
-        "title": record.title,
-        "status": status if model[:1].islower() else status.capitalize(),
-        "date": record.date or "",
-        "file": href,
-        "other": "",
-    }[column]
-    is_link = column == "file" or (linked and column in ("number", "title"))
-    return (as_link(text, href) if is_link else as_markdown(text)).replace("|", r"\|")

@@ -21,7 +21,11 @@ def with_value(source: Source, field: Field, value: str) -> Source:
     if field.notation == "section" and not field.end:
         return source.with_block(field.line, [value])
     if field.notation == "front matter":
-        value = _yaml_scalar(value, line[field.start : field.start + 1])
+        is_bare = re.fullmatch(r"[1-9][0-9]*|[0-9]{4}-[0-9]{2}-[0-9]{2}", value)
+        quote = line[field.start : field.start + 1]
+        if source.markdown.has_toml and (quote in ("'", '"') or not is_bare):
+            quote = '"'  # What YAML reads in these quotes, TOML reads alike.
+        value = _yaml_scalar(value, quote)
         last = field.line
         while last + 1 < source.front_matter_end and source.line(last + 1).startswith((" ", "- ")):
             last += 1
@@ -40,7 +44,9 @@ def with_field(source: Source, label: str, value: str, usual: Notation) -> Sourc
     if model and model.notation != "front matter" and usual != "section":
         return _beside(source, model, label, value)
     if end := source.front_matter_end if usual != "section" else 0:
-        return source.with_lines(end - 1, [f"{label.lower()}: {_yaml_scalar(value)}"])
+        toml = source.markdown.has_toml
+        entry = " = " + _yaml_scalar(value, '"') if toml else f": {_yaml_scalar(value)}"
+        return source.with_lines(end - 1, [label.lower() + entry])
     if usual == "front matter":
         return source.with_lines(0, ["---", f"{label.lower()}: {_yaml_scalar(value)}", "---"])
     title = title_heading(source.markdown)

@@ -11,7 +11,8 @@ from harnessbook.core.files import list_files, read_bytes
 from harnessbook.core.markdown import MARKDOWN_SUFFIXES
 from harnessbook.core.masking import mask_text
 from harnessbook.core.wording import shorten
-from harnessbook.decisions.index import renumber_entry, same_width
+from harnessbook.decisions.index import renumber_entry
+from harnessbook.decisions.index_rows import same_width
 from harnessbook.decisions.skeleton import NUMBER_NAMES, next_number
 from harnessbook.decisions.source import Source
 from harnessbook.decisions.workspace import Workspace
@@ -113,6 +114,8 @@ def _start_move(workspace: Workspace, record: Adr, number: int) -> Move:
         line = source.line(old.line)
         source = source.with_span(old.line, 0, len(line), _with_number(line, move))
         move = Move(record, number, old.anchor, source.markdown.headings[0].anchor)
+        own_link = f"](#{move.old_anchor})", f"](#{move.new_anchor})"
+        source = replace(source, lines=tuple(line.replace(*own_link) for line in source.lines))
     workspace.put(record.path, source)
     renumber_entry(workspace, record, number)
     workspace.move(move.old_place, move.new_place)

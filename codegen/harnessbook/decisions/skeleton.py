@@ -13,7 +13,13 @@ from harnessbook.decisions.notation import with_value
 from harnessbook.decisions.source import Source
 from harnessbook.decisions.workspace import Workspace
 from harnessbook.sources.adr_fields import field_name, holds_fields, title_heading
-from harnessbook.sources.adr_names import RecordName, is_about_the_log, is_template, split_name
+from harnessbook.sources.adr_names import (
+    RecordName,
+    is_about_the_log,
+    is_template,
+    named_by_date,
+    split_name,
+)
 from harnessbook.sources.adr_records import date_field
 from harnessbook.sources.adr_status import status_field
 from harnessbook.sources.adrs import Adr, AdrLog
@@ -32,8 +38,10 @@ _LONGEST_SLUG = 60  # At four bytes each, still within a file name's 255.
 def next_number(workspace: Workspace) -> int:
     """One above the highest, counting records in other markup too."""
     files = list_files(workspace.folder, workspace.root) if workspace.folder.is_dir() else []
-    names = (split_name(name) for name in files if name.lower().endswith(_RECORD_SUFFIXES))
-    return 1 + max((name.number or 0 for name in names if not name.is_dated), default=0)
+    names = [split_name(name) for name in files if name.lower().endswith(_RECORD_SUFFIXES)]
+    notes = named_by_date(names) - {record.name for record in workspace.log.records}
+    serial = (name for name in names if not name.is_dated and name not in notes)
+    return 1 + max((name.number or 0 for name in serial), default=0)
 
 
 def latest_record(log: AdrLog) -> Adr | None:

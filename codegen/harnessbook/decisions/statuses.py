@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from harnessbook.core.errors import HarnessbookError
 from harnessbook.decisions.notation import with_field, with_value
+from harnessbook.decisions.source import Source
 from harnessbook.decisions.workspace import Workspace
 from harnessbook.sources.adr_fields import Field, Notation
 from harnessbook.sources.adr_status import FORMERLY, STATUSES, status_field, status_keyword
@@ -36,7 +37,8 @@ def set_status(workspace: Workspace, record: Adr, status: str) -> None:
     in_body = status_field([one for one in source.fields if one.notation != "front matter"])
     in_front = status_field([one for one in source.fields if one.notation == "front matter"])
     for field in filter(None, (in_body, in_front)):
-        source = with_value(source, field, _new_wording(field, status, workspace.log))
+        ticked = _with_tick_moved(source, field, status.lower())
+        source = ticked or with_value(source, field, _new_wording(field, status, workspace.log))
     if not (in_body or in_front):
         usual = usual_notation(workspace.log)
         source = with_field(source, "Status", in_usual_case(status, workspace.log), usual)
@@ -46,6 +48,17 @@ def set_status(workspace: Workspace, record: Adr, status: str) -> None:
             f"{record.path}:{line} states its status in a way that cannot be changed safely; "
             "edit it by hand."
         )
+
+
+def _with_tick_moved(source: Source, field: Field, status: str) -> Source | None:
+    """Where statuses are a list of boxes and one is the new status."""
+    boxes = (one for one in source.fields if one.name == field.name and one.value.startswith("[ ]"))
+    box = next((one for one in boxes if one.text[3:].strip().lower() == status), None)
+    if box is None:
+        return None
+    unticked = re.sub(r"\[[xX]\]", "[ ]", source.line(field.line), count=1)
+    ticked = source.line(box.line).replace("[ ]", "[x]", 1)
+    return source.with_each({field.line: [unticked], box.line: [ticked]})
 
 
 def usual_notation(log: AdrLog) -> Notation:
@@ -85,4 +98,4 @@ def _new_wording(field: Field, status: str, log: AdrLog) -> str:
     if value.lower().startswith(f"{old}. "):
         return new + value[len(old) :]
     said_more = re.search(r"[^\W_]", field.text.lower().replace(old, "", 1))
-    return f"{new}{FORMERLY}{value})" if said_more and old != "superseded" else new
+    return f"{new}{FORMERLY}{value})" if said_more else new

@@ -14,8 +14,9 @@ from harnessbook.pages.diagrams.shapes import Box
 from harnessbook.pages.docs import front_matter
 from harnessbook.pages.markdown import render_document
 from harnessbook.pages.page import Entry, Page, Section, Tab
-from harnessbook.pages.parts import DASH, common, fault_banners, join
+from harnessbook.pages.parts import DASH, common, fault_banners, join, tag
 from harnessbook.pages.writer import Writer
+from harnessbook.sources.adr_status import DECLINED, UNDECIDED
 from harnessbook.sources.adrs import Adr, AdrLog, Relation
 
 INDEX = "adrs/index.html"
@@ -118,26 +119,7 @@ def _record(adr: Adr, relations: list[Relation], log: AdrLog, writer: Writer) ->
     banners, changes = [], []
     for relation in relations:
         if relation.earlier == adr.path:
-            later = files[relation.later]
-            verb = (
-                "Amended"
-                if relation.kind == "amends"
-                else "Partly superseded"
-                if relation.partial
-                else "Superseded"
-            )
-            text = join(
-                [
-                    Markup("<strong>{} by</strong>").format(verb),
-                    writer.link(later, later.full_name),
-                ],
-                " ",
-            )
-            # A proposal changes nothing yet, so the reader needs its status.
-            status = badge(later.status) if later.status not in (None, "accepted") else ""
-            banners.append(
-                common.banner("bad" if verb == "Superseded" else "warn", join([text, status], " "))
-            )
+            banners.append(_changed_banner(relation, files[relation.later], writer))
         else:
             verb = f"partly {relation.kind}" if relation.partial else relation.kind
             changes.append(join([verb.capitalize(), writer.cite(files[relation.earlier])], " "))
@@ -152,3 +134,15 @@ def _record(adr: Adr, relations: list[Relation], log: AdrLog, writer: Writer) ->
     return writer.finish(
         title, render_document(writer.linked.docs[adr.path], writer, title, join(lead))
     )
+
+
+def _changed_banner(relation: Relation, later: Node, writer: Writer) -> str:
+    """A proposal changes nothing yet, and a rejected one never will."""
+    if later.status in DECLINED:
+        return ""
+    verb = "amended" if relation.kind == "amends" else "superseded"
+    verb = f"partly {verb}" if relation.partial else verb
+    verb = f"would be {verb}" if later.status in UNDECIDED else verb
+    status = badge(later.status) if later.status not in (None, "accepted") else ""
+    parts = [tag("strong", f"{verb.capitalize()} by"), writer.link(later, later.full_name), status]
+    return Markup(common.banner("bad" if verb == "superseded" else "warn", join(parts, " ")))

@@ -39,7 +39,7 @@ _LABEL = re.compile(
     r"|(?:\*\*|__)(?P<bare>(?i:status|date))(?:\*\*|__)(?: [-–—])?)[ \t]*+"
 )
 _BULLET = re.compile(r"(?:[ \t>]|[-*+:][ \t]|[0-9]{1,2}\.[ \t]|\[[xX]\] )*+")
-_KEY = re.compile(r"""["']?([^\s"':#][^"':]{0,40})["']?:[ \t]*+""")
+_KEY = re.compile(r"""["']?([^\s"':#][^"':=]{0,40}?)["']? ?[:=][ \t]*+""")
 _CELL = re.compile(r"(?:\\.|[^|\\])++")
 _MARKUP = re.compile(r"[*_`~<\[&\\]")
 _LONGEST_LINE = 2000

@@ -41,6 +41,7 @@ class Entry:
     line: int
     last_line: int
     cells: Mapping[Column, str]
+    remarks: bool = False  # Whether a column of the author's own holds anything.
 
     @property
     def is_dead(self) -> bool:
@@ -118,7 +119,9 @@ def _row(path: str, row: Row, columns: Sequence[Column], names: Names) -> Entry:
     if href is None and (number := _NUMBER_CELL.fullmatch(cells.get("number", ""))):
         candidates = names.numbered(number[1])
         record = candidates[0] if len(candidates) == 1 else None
-    return Entry(record, href, row.line, row.line, cells)
+    own_cells = (cell for cell, column in zip(row.cells, columns, strict=True) if column == "other")
+    remarks = any(cell.content.strip(" -–—") for cell in own_cells)
+    return Entry(record, href, row.line, row.line, cells, remarks)
 
 
 def _lists(path: str, markdown: Markdown, names: Names) -> list[Listing]:

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from harnessbook.sources.adr_dates import read_date
@@ -63,6 +64,18 @@ def split_name(name: str) -> RecordName:
     if parts := _NUMBERED.fullmatch(stem):
         return RecordName(folder, *parts.groups(""))
     return RecordName(folder, "", "", "", stem)
+
+
+def named_by_date(names: Sequence[RecordName]) -> set[RecordName]:
+    """Those such as `2024-roadmap` or `2024-03-05-minutes`, in a log that counts from one."""
+    numbers = [name.number for name in names if name.number and not name.is_dated]
+    counts_that_far = any(1000 <= number < 1900 for number in numbers)
+    dated = {
+        name
+        for name in names
+        if name.is_dated or (1900 <= (name.number or 0) <= 2100 and not counts_that_far)
+    }
+    return dated if len(dated) <= sum(number < 1900 for number in numbers) else set()
 
 
 def is_template(name: str) -> bool:

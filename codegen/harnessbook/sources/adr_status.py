@@ -31,6 +31,8 @@ _LEAD_IN = re.compile(
     r"(?:this|the) (?:adr|decision|record|proposal) (?:is|was|has been) (?:now )?"
 )
 _LINK_LINE = re.compile(r"(?:partly |partially )?(?:super[sc]edes|amends|[a-z]++ (?:by|to)\b)")
+# `Proposed → Accepted`, `Accepted, later superseded` and `Proposed 2024-01-01, accepted …`.
+_NEXT_STEP = re.compile(r"(?:→|->|=>) ?|[,;] (?:later|then|now) |(?<=[0-9])[,;] ")
 _ALTERNATIVE = re.compile(r" ?[|/] ?|, ")
 
 
@@ -39,6 +41,9 @@ def status_keyword(text: str) -> str | None:
     words = _status_words(text)
     if text.lstrip().startswith(("{", "<")):
         return None
+    for step in reversed(_NEXT_STEP.split(words.partition(FORMERLY)[0])[1:]):
+        if (latest := _KEYWORD.match(step)) and latest[0] != "amended":
+            return latest[0]
     if known := _KEYWORD.match(words):
         choices = [
             part for part in _ALTERNATIVE.split(words) if _KEYWORD.fullmatch(part.strip("]"))

@@ -15,12 +15,13 @@ from harnessbook.sources.adr_index import AdrIndex, read_index
 from harnessbook.sources.adr_names import (
     INDEX_STEMS,
     is_about_the_log,
+    named_by_date,
     split_name,
 )
 from harnessbook.sources.adr_passages import RELATION_WORD, Names, passages
 from harnessbook.sources.adr_records import Adr, read_record
 from harnessbook.sources.adr_relations import Relation, merge_relations, stated_relations
-from harnessbook.sources.adr_status import PARTLY_SUPERSEDED
+from harnessbook.sources.adr_status import PARTLY_SUPERSEDED, STATUSES, UNDECIDED
 
 __all__ = ["Adr", "AdrLog", "Relation", "read_adr_log"]
 
@@ -112,15 +113,23 @@ def read_adr_log(folder: Path, root: Path) -> AdrLog:
     prefix = "" if folder == root else f"{folder.relative_to(root).as_posix()}/"
     every_file = list_files(folder, root)
     files = [name for name in every_file if name.lower().endswith(MARKDOWN_SUFFIXES)]
-    candidates = {name: split_name(name) for name in files if not is_about_the_log(name)}
-    any_numbered = any(parts.digits for parts in candidates.values())
+    names = {name: split_name(name) for name in files}
+    # `0002-template.md` may be a decision about templates; its status will tell.
+    candidates = {n: parts for n, parts in names.items() if parts.number or not is_about_the_log(n)}
+    any_numbered = any(parts.digits for n, parts in candidates.items() if not is_about_the_log(n))
+    strays = named_by_date(list(candidates.values()))
     records = []
     findings = list(_in_other_markup(prefix, every_file))
     for name, parts in candidates.items():
         markdown, fault = _parse(folder / name)
         record = read_record(prefix + name, parts, markdown)
-        # Among numbered records, a file with neither number nor status is a note.
-        if parts.digits or record.status or not any_numbered:
+        if is_about_the_log(name):
+            is_record = record.status in STATUSES and record.status not in UNDECIDED
+        else:
+            # Among numbered records, a file with neither a serial number nor a status is a note.
+            serial = parts.digits and parts not in strays
+            is_record = bool(serial or record.status or not any_numbered)
+        if is_record:
             records.append(record)
             findings += [Finding.unreadable(record.path, fault)] if fault else []
     records.sort(key=lambda adr: (adr.number is None, adr.number or 0, adr.path))
