@@ -51,6 +51,16 @@ def test_violations_are_errors_by_the_projects_schema_and_warnings_by_ours():
     assert [f["severity"] for f in judged(files, own)["findings"]] == ["error"]
 
 
+def test_what_only_sounds_like_command_output_is_kept():
+    content = {
+        "manifest_patch": {"output": ["a"]},
+        "expected_output": "42",
+        "build_log": "logs/a.txt",
+    }
+    record = judged(ready_run(sentrux_manifest_proposal=content))
+    assert document(record, "artifacts/sentrux-manifest-proposal.yaml")["content"] == content
+
+
 def test_a_file_named_after_one_of_the_projects_schemas_is_shown():
     files = ready_run(cost_report={"total": 3}, scratch={"total": 4})
     record = judged(files, {".pi/harness/specs/cost-report.schema.json": {"type": "object"}})

@@ -12,6 +12,7 @@ from harnessbook.links.destinations import Destination
 from harnessbook.links.documents import Linked, LinkedDoc, Reference
 from harnessbook.links.mentions import Mention
 from harnessbook.links.nodes import Node
+from harnessbook.sources.adr_names import is_template
 from harnessbook.sources.adr_status import DECLINED, UNDECIDED
 
 RULES = {
@@ -31,7 +32,7 @@ def reference_findings(linked: Linked) -> Iterator[Finding]:
     yield from _retired_decisions(linked)
     for doc in linked.docs.values():
         # A template's links and names are placeholders.
-        if "template" in posixpath.basename(doc.path).lower() and doc.node.kind == "doc":
+        if doc.node.kind == "doc" and is_template(doc.path):
             continue
         yield from _findings_in(doc, linked, suggestions, kinds)
 
@@ -153,7 +154,8 @@ def _unknown(doc: LinkedDoc, noun: str, references: list[Reference]) -> Finding:
     rule, remedy = "unknown-mention", "Correct or remove the name."
     severity: Severity = "warning"
     if doc.node.page == PRACTICE_MAP_PAGE:
-        rule, severity = "outdated-practice-map", "error"
+        # An unknown ADR may be another log's.
+        rule, severity = "outdated-practice-map", "warning" if noun == _NOUNS["adr"] else "error"
     elif noun == _NOUNS["adr"]:
         severity, remedy = "note", "If it is another log's record, link to it."
     elif doc.node.kind == "adr":

@@ -1,25 +1,19 @@
 """Turns a run's files into the record's documents: validated, then cut to what may be shown."""
 
-import re
 from collections.abc import Mapping
 
-from harnessbook.core.documents import Document, Json, Location
+from harnessbook.core.documents import Document, Location
 from harnessbook.core.masking import mask_value
 from harnessbook.core.validation import Violation
 from harnessbook.review.contracts import Contracts
 from harnessbook.review.notes import Notes
 from harnessbook.review.record import RunDocument, ViolationGroup
+from harnessbook.review.withholding import withhold
 from harnessbook.sources.run_files import BRIEF_SECTIONS, BY_KIND
 from harnessbook.sources.runs import Run, RunSource
 
 _MOST_GROUPS = 50
 _MOST_LINES = 10
-_FILE_NAME = re.compile(r"[\w~./-]{1,200}\.[a-z]{2,5}")
-_OUTPUT_WORDS = ("stdout", "stderr", "output", "transcript")
-_COMMAND_OUTPUT = re.compile(
-    rf"(?:\w*_)?(?:{'|'.join(_OUTPUT_WORDS)})(?:_(?:tail|head|excerpt|snippet|text|log))?",
-    re.IGNORECASE,
-)
 
 
 def describe_documents(run: Run, contracts: Contracts, notes: Notes) -> list[RunDocument]:
@@ -40,44 +34,11 @@ def describe_documents(run: Run, contracts: Contracts, notes: Notes) -> list[Run
             notes.find("unreadable-file", "error", message, source.path, source.error.line)
         elif source.document and source.file and document["state"] == "shown":
             _validate(document, source.document, contracts, notes)
-            _keep_what_may_be_shown(document, source.document, source.file.shown)
+            content, document["withheld"] = withhold(source.document, source.file.shown)
+            # Masked before it is judged, since judges quote, cut and lower-case what they read.
+            document["content"] = mask_value(content)
         documents.append(document)
     return documents
-
-
-def _keep_what_may_be_shown(
-    document: RunDocument, parsed: Document, shown: tuple[str, ...] | None
-) -> None:
-    """Drop what the table keeps private, and command output wherever an agent pasted it."""
-    content = parsed.value
-    if shown is not None:
-        document["withheld"] = [key for key in content if key not in shown]
-        content = {key: content[key] for key in content if key in shown}
-    lowered = parsed.text.lower()
-    if any(word in lowered for word in (*_OUTPUT_WORDS, "log")):
-        content = _without_output(content, document["withheld"])
-    # Masked before it is judged, since judges quote, cut and lower-case what they read.
-    document["content"] = mask_value(content)
-
-
-def _without_output(value: Json, withheld: list[str]) -> Json:
-    if isinstance(value, list):
-        return [_without_output(entry, withheld) for entry in value]
-    if not isinstance(value, dict):
-        return value
-    kept = {}
-    for key, entry in value.items():
-        if not (entry and isinstance(entry, str | list | dict) and _is_output(key, entry)):
-            kept[key] = _without_output(entry, withheld)
-        elif key not in withheld:
-            withheld.append(key)
-    return kept
-
-
-def _is_output(key: str, entry: Json) -> bool:
-    if key.lower() in ("log", "logs") or key.lower().endswith(("_log", "_logs")):
-        return not (isinstance(entry, str) and _FILE_NAME.fullmatch(entry))
-    return bool(_COMMAND_OUTPUT.fullmatch(key))
 
 
 def _describe(source: RunSource) -> RunDocument:
