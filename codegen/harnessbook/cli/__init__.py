@@ -13,6 +13,7 @@ from harnessbook.cli.diff import diff
 from harnessbook.cli.export import export
 from harnessbook.cli.messages import say
 from harnessbook.cli.models import models
+from harnessbook.cli.publish import publish
 from harnessbook.cli.report import report
 from harnessbook.cli.serve import serve
 from harnessbook.core.errors import HarnessbookError
@@ -48,6 +49,7 @@ main.add_command(serve)
 main.add_command(export)
 main.add_command(check)
 main.add_command(report)
+main.add_command(publish)
 main.add_command(models)
 main.add_command(diff)
 main.add_command(adr)

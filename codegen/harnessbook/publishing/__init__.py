@@ -1,0 +1,1 @@
+"""Run records and a git branch to a new commit of the team's site."""
