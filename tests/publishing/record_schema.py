@@ -14,6 +14,7 @@ from harnessbook.review.record import FORMAT, RunRecord
 _SCALARS = {str: "string", int: "integer", bool: "boolean", NoneType: "null"}
 # What pages rely on, and the types cannot say.
 _NARROWER = {
+    ("Dag", "cycles"): {"items": {"type": "array", "items": {"type": "string"}, "minItems": 1}},
     ("RunRecord", "format"): {"const": FORMAT},
     ("RunRecord", "run_id"): {"pattern": "^[^/]+$"},
     ("RunRecord", "time"): {"pattern": r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$"},

@@ -9,7 +9,7 @@ from typing import IO
 
 from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.git import Git, GitError
-from harnessbook.publishing.branch import read_branch
+from harnessbook.publishing.branch import RECORDS, read_branch
 from harnessbook.publishing.changes import decide_changes
 from harnessbook.publishing.commits import Draft
 from harnessbook.publishing.identity import OwnRecords
@@ -66,6 +66,8 @@ class Publisher:
     def _propose(self, request: Request, spool: IO[bytes]) -> tuple[Proposal, Draft]:
         git, remote = self._git, self._remote
         tips = remote.fetch()
+        docs = f"{tips.docs}:{'' if self._prefix == '.' else self._prefix}"
+        remote.fetch_files(docs, *([f"{tips.site}:{RECORDS}"] if tips.site else []))
         branch = read_branch(git, tips.site, remote.site_branch)
         changes = decide_changes(branch, request, self._own)
         draft = Draft(git, tips.site, branch.tree, spool)

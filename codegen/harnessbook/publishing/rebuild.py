@@ -11,7 +11,6 @@ from harnessbook.publishing.branch import MARKER, Branch
 from harnessbook.publishing.changes import Changes
 from harnessbook.publishing.checkout import checked_out, has_docs
 from harnessbook.publishing.commits import Draft
-from harnessbook.publishing.records import StoredRun
 from harnessbook.publishing.remote import Remote, Tips
 
 # Taking down the last run must work even where that leaves no page.
@@ -35,16 +34,15 @@ def rebuild(
     _refuse_other_project(git, tips, source, prefix, branch)
     # Clones may know the remote by different URLs, so the first publish settles the name.
     name = branch.marker.get("name") or PurePosixPath(prefix).name or remote.repository_name
-    runs: list[StoredRun] = [changes.records[path] for path in sorted(changes.records)]
+    runs = [changes.records[path] for path in sorted(changes.records)]
     with checked_out(git, tips.docs, prefix, source) as checkout:
         project = checkout.project(prefix, name)
-        found_docs = has_docs(project)
-        if not (found_docs or runs or tips.site):
+        site = make_pages(project, runs).site if runs or has_docs(project) else None
+        if not (site or tips.site):
             raise HarnessbookError(
                 f"There is nothing to publish: name a run, or push the project's docs to {source}."
             )
-        site = SiteFiles(make_pages(project, runs).site) if found_docs or runs else _EMPTY_SITE
-        built = _write_site(site, branch, draft)
+        built = _write_site(SiteFiles(site) if site else _EMPTY_SITE, branch, draft)
 
     for path in changes.removed.keys() - changes.records.keys():
         draft.delete(path)
@@ -54,7 +52,7 @@ def rebuild(
             draft.write(path, run.data)
     draft.write(".nojekyll", b"")
     draft.write(MARKER, branch.next_marker(name, prefix, changes.removal_marks, built))
-    return found_docs
+    return site is not None and any(node.kind != "run" for node in site.nodes)
 
 
 def _write_site(site: Mapping[str, bytes], branch: Branch, draft: Draft) -> list[str]:

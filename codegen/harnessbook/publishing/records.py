@@ -1,7 +1,9 @@
 """A run record as the branch stores it. What is read back is other people's data."""
 
 import json
+import re
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import cast
@@ -17,6 +19,7 @@ from harnessbook.review.record import FORMAT, RunRecord
 
 RECORD_SCHEMA = Path(__file__).with_name("run-record.schema.json")
 MARKER_SCHEMA = Path(__file__).with_name("marker.schema.json")
+_ESCAPED_CONTROL = re.compile(r"\\[ubfr]")
 
 
 class NewerFormatError(HarnessbookError):
@@ -41,14 +44,23 @@ class StoredRun:
 
     @classmethod
     def read(cls, data: bytes, place: str) -> "StoredRun":
-        return cls(mask_text(read_stored(data, RECORD_SCHEMA, place)["run_id"]), data)
+        record: RunRecord = read_stored(data, RECORD_SCHEMA, place)
+        _require_consistent(record)
+        return cls(mask_text(record["run_id"]), data)
 
     @property
     def value(self) -> RunRecord:
         return cast(RunRecord, json.loads(self.data))
 
     def record(self, contracts: Contracts) -> RunRecord:
-        """Masked again: pages rely on that, and anyone who can push can write a record."""
+        """Pages rely on text without control characters, which a record written by hand may have.
+
+        Masking every record again would cost a quarter of a large publish, and hide nothing: the
+        record is served beside its page.
+        """
+        text = self.data.decode().rstrip("\n")
+        if text.isprintable() and not _ESCAPED_CONTROL.search(text):
+            return self.value
         return cast(RunRecord, mask_value(self.value, by_name=False))
 
 
@@ -61,22 +73,36 @@ def read_stored(data: bytes, schema: Path, place: str) -> Json:
     found = at(value, "format")
     if isinstance(found, int) and found > FORMAT:
         raise NewerFormatError(place, found)
-    _require_plain(value)
-    if violations := _validator(schema).violations(value):
+    _require_shallow(value)
+    try:
+        violations = _validator(schema).violations(value)
+    except UnicodeEncodeError as error:
+        raise UnreadableError("holds half of a \\u surrogate pair") from error
+    if violations:
         field = field_path(violations[0].location)
         subject = f"`{field}`" if field else "it"
         raise UnreadableError(f"breaks its schema ({subject} {violations[0].message})")
     return value
 
 
-def _require_plain(value: Json) -> None:
+def _require_consistent(record: RunRecord) -> None:
+    """What pages rely on, and a schema cannot say."""
+    paths = {document["path"] for document in record["documents"]}
+    if any(entry["file"] not in paths for entry in record["review"]["rounds"]):
+        raise UnreadableError("has a review round whose file is not among its documents")
+    try:
+        datetime.fromisoformat(record["time"] or "1970-01-01")
+    except ValueError as error:
+        raise UnreadableError("has a `time` that no calendar has") from error
+
+
+def _require_shallow(value: Json) -> None:
     """Pages are made by recursion, and a run's own files are held to the same depth."""
-    level = [value]
+    level = [value] if isinstance(value, dict | list) else []
     for _ in range(MAX_DEPTH + 5):
         level = [
             child
             for parent in level
-            if isinstance(parent, dict | list)
             for child in (parent.values() if isinstance(parent, dict) else parent)
             if type(child) in (dict, list)
         ]

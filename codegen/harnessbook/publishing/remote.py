@@ -1,6 +1,7 @@
 """Talks to the remote through the user's own repository, so that their logins and proxies apply."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from harnessbook.core.errors import HarnessbookError
@@ -94,6 +95,20 @@ class Remote:
         if tips.site:
             self._keep(tips.site)
         return tips
+
+    def fetch_files(self, *trees: str) -> None:
+        """A partial clone would fetch each file that it lacks on a connection of its own."""
+        git = self._git
+        if git.ask("config", "--type=bool", f"remote.{self.name}.promisor") != "true":
+            return
+        listed = git.ask("rev-list", "--objects", "--missing=print", "--ignore-missing", *trees)
+        if missing := [line[1:] for line in (listed or "").splitlines() if line.startswith("?")]:
+            with suppress(GitError):  # Reading the files will say what is wrong.
+                git.run(
+                    *(*_FETCH, "--filter=blob:none", "--stdin", "--", self.name),
+                    given="\n".join(missing).encode(),
+                    config=["fetch.negotiationAlgorithm=noop"],
+                )
 
     def push(self, commit: str) -> None:
         """Never forced, so the remote takes it only on top of the commit that it was built on."""
