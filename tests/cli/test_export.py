@@ -63,7 +63,7 @@ def test_links_and_anchors_lead_somewhere(exported):
 
 def test_text_stays_text(built, exported):
     assert pages_with_injections(exported) == []
-    assert [e for e in exported.search_entries if "<x-evil" in e["title"] + e["text"]] == []
+    assert [e for e in exported.search_entries if "<x-evil" in str(e)] == []
     for page in built.pages[1:]:
         title = exported.whole(renamed(page)).all("title")[0].text
         assert title.endswith(f" - {SITE_NAME}")

@@ -10,7 +10,6 @@ from harnessbook.pages.page import Page, Section
 from harnessbook.pages.templating import macros
 
 _PRE = re.compile(r"<pre\b.*?</pre>", re.DOTALL)
-_FENCE = re.compile(r"^[`~]", re.MULTILINE)
 _UNDERSCORE = re.compile(r"(?<![^\W_])_|_(?![^\W_])")  # Inside a word, one is no markup.
 _INLINE_MARKUP = re.compile(rf"[\\`*\[\]{{}}\n]|{_UNDERSCORE.pattern}")
 _TAG = re.compile(r"<(/?)(?!(?:br|col|hr|img|input|source|wbr)\b)[a-z][^>]*(?<!/)>")
@@ -57,11 +56,11 @@ def _heading(section: Section, searchable: bool) -> str:
 def _raw(html: str, searchable: bool) -> str:
     """Markdown would expand tabs, trim blank lines and find fences, even in raw HTML."""
     html = _PRE.sub(lambda pre: pre[0].replace("\n", "&#10;"), html).replace("\t", "&#9;")
-    html = _FENCE.sub(_as_entity, html)
+    html = f"\n{html}\n".replace("\n`", "\n&#96;").replace("\n~", "\n&#126;")
     if searchable:
-        return f'<div class="hb-raw">\n{html}\n</div>'
+        return f'<div class="hb-raw">{html}</div>'
     # Material's search stops excluding at the first end tag of this name, so it cannot be `div`.
-    return f'<aside class="hb-raw" data-search-exclude>\n{html}\n</aside>'
+    return f'<aside class="hb-raw" data-search-exclude>{html}</aside>'
 
 
 def _as_entity(character: re.Match[str]) -> str:
