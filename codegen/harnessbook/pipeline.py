@@ -1,6 +1,6 @@
 """The stages of a build, in order: read, judge, link, check, render, write."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,23 +23,22 @@ class Built:
     """`findings` are the project's, and the faults in its runs' files."""
 
     site: Site
+    linked: Linked
     findings: list[Finding]
 
 
-def build_site(project: Project, out: Path) -> Built:
+def build_site(
+    project: Project, out: Path, files: Callable[[Site], Mapping[str, bytes]] = SiteFiles
+) -> Built:
     project.refuse_output_in_sources(out)
     folder = OutputFolder(out)
     built = make_pages(project, local_runs(project))
-    folder.replace(SiteFiles(built.site))
+    folder.replace(files(built.site))
     return built
 
 
 def export_site(project: Project, out: Path) -> Built:
-    project.refuse_output_in_sources(out)
-    folder = OutputFolder(out)
-    built = make_pages(project, local_runs(project))
-    folder.replace(ExportFiles(built.site))
-    return built
+    return build_site(project, out, ExportFiles)
 
 
 def make_pages(project: Project, jobs: Sequence[RunJob]) -> Built:
@@ -50,4 +49,4 @@ def make_pages(project: Project, jobs: Sequence[RunJob]) -> Built:
     linked = Linked(Catalog(content, records))
     findings = project_findings(linked)
     site = make_site(linked, runs, findings)
-    return Built(site, in_order([*findings, *run_findings(records, project)]))
+    return Built(site, linked, in_order([*findings, *run_findings(records, project)]))

@@ -63,7 +63,8 @@ def parse_json(text: str) -> Document:
     try:
         value = json.loads(text, parse_float=_scalar, parse_int=_scalar, parse_constant=str)
     except json.JSONDecodeError as error:
-        raise UnreadableError(f"is not valid JSON ({error.msg})", error.lineno) from error
+        problem = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise UnreadableError(f"is not valid JSON ({problem})", error.lineno) from error
     except RecursionError as error:
         raise UnreadableError(_TOO_DEEP) from error
     try:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from harnessbook.core.errors import HarnessbookError
 from harnessbook.decisions.drafts import Draft, with_draft
-from harnessbook.decisions.index import same_width
+from harnessbook.decisions.index_rows import same_width
 from harnessbook.decisions.notation import with_field, with_value
 from harnessbook.decisions.skeleton import NUMBER_NAMES, empty_form, latest_record, next_name
 from harnessbook.decisions.source import Source, as_markdown

@@ -10,7 +10,7 @@ import yaml
 
 from harnessbook.output import theme
 from harnessbook.output.export_markdown import page_markdown
-from harnessbook.output.site import SiteFiles
+from harnessbook.output.site import links_json
 from harnessbook.pages.page import Entry, Page, Tab
 from harnessbook.pages.site import Site
 
@@ -32,7 +32,7 @@ class ExportFiles(Mapping[str, bytes]):
         self._pages = {f"docs/{_source(page.path)}": page for page in site.pages}
         self._with_sidebar = {entry.page for tab in site.tabs for entry in tab.entries}
         self._home = site.tabs[0].page
-        assets = dict(theme.own_assets()) | {"links.json": SiteFiles(site)["links.json"]}
+        assets = dict(theme.own_assets()) | {"links.json": links_json(site)}
         for name in (_EXPORT_STYLES, _EXPORT_SCRIPT):
             assets[name] = Path(__file__).with_name(Path(name).name).read_bytes()
         for page in site.pages:

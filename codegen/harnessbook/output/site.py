@@ -17,7 +17,7 @@ class SiteFiles(Mapping[str, bytes]):
     def __init__(self, site: Site) -> None:
         self._theme = Material(site)
         self._pages = {page.path: page for page in site.pages}
-        self._others = {".gitignore": b"*\n", "links.json": _links(site)}
+        self._others = {".gitignore": b"*\n", "links.json": links_json(site)}
         self._others.update(self._theme.assets(), **search_files(site.pages))
         if site.url:
             self._others["sitemap.xml"] = _sitemap(site)
@@ -38,7 +38,7 @@ class SiteFiles(Mapping[str, bytes]):
         return len(self._others) + len(self._pages)
 
 
-def _links(site: Site) -> bytes:
+def links_json(site: Site) -> bytes:
     nodes = [
         {
             "id": node.id,

@@ -8,10 +8,8 @@ from typing import NamedTuple
 
 from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.files import OUTPUT_MARKER
-from harnessbook.links.catalog import Catalog
 from harnessbook.links.documents import Linked
 from harnessbook.sources.config import config_file, read_config
-from harnessbook.sources.content import read_content
 from harnessbook.sources.project import ADR_FOLDERS, HARNESS_FOLDER, Project
 
 _USUAL = ("harnessbook.toml", "pyproject.toml", ".adr-dir", HARNESS_FOLDER, "schemas", *ADR_FOLDERS)
@@ -58,13 +56,14 @@ class Inputs:
         return False
 
 
-def referenced_files(project: Project) -> set[Path]:
+def referenced_files(linked: Linked) -> set[Path]:
     """What the sources name, wherever it is: documents, agents, images and missing files."""
-    content = read_content(project)
-    docs = Linked(Catalog(content, [])).docs.values()
+    content, docs = linked.catalog.content, linked.docs.values()
     names = {doc.path for doc in docs} | {agent.path for agent in content.agents}
     names |= {to.path for doc in docs for to in doc.destinations.values() if to.image or to.fault}
-    return {Path(os.path.normpath(project.root / name)) for name in names if name.isprintable()}
+    return {
+        Path(os.path.normpath(content.project.root / name)) for name in names if name.isprintable()
+    }
 
 
 def _configured(root: Path) -> list[str]:

@@ -45,8 +45,8 @@ class _Session:
         self._findings: list[Finding] = []
 
     def start(self) -> None:
-        self._referenced = referenced_files(self._project)
         preview, pages = self._build()
+        self._watch()
         self._at_start = self._findings
         self._server.show(preview)
         self._say(f"Built {count(pages, 'page')}{_totals(self._findings)}.")
@@ -69,8 +69,6 @@ class _Session:
             for line in _lines(_new(self._findings, before)):
                 self._say(f"  {line}")
         # Only now, so that the browser does not wait for it. The next build reports any fault.
-        with suppress(Exception):
-            self._referenced = referenced_files(self._project)
         with suppress(HarnessbookError, OSError):
             self._watch()
         gc.collect()  # Commands seldom look for cycles, and each old site is full of them.
@@ -78,6 +76,7 @@ class _Session:
     def _build(self) -> tuple[Preview, int]:
         self._watch()  # First, or an edit during the build would be missed.
         built = make_pages(self._project, local_runs(self._project))
+        self._referenced = referenced_files(built.linked)
         self._findings = [finding for finding in built.findings if finding.severity != "note"]
         return Preview.of(built.site), len(built.site.pages)
 
