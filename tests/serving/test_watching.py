@@ -1,8 +1,11 @@
 import pytest
 
+from harnessbook.links.catalog import Catalog
+from harnessbook.links.documents import Linked
 from harnessbook.serving import websocket
 from harnessbook.serving.inputs import Inputs, referenced_files
 from harnessbook.serving.watcher import Watcher
+from harnessbook.sources.content import read_content
 from harnessbook.sources.project import open_project
 from tests.support.harness import H, harness
 from tests.support.projects import invoke, read_tree, write_tree
@@ -18,7 +21,7 @@ NOISE = {
 
 def inputs_of(root):
     project = open_project(root)
-    return Inputs(project, referenced_files(project))
+    return Inputs(project, referenced_files(Linked(Catalog(read_content(project)))))
 
 
 @pytest.mark.parametrize("config", ["", 'docs = ["."]'])
