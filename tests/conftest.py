@@ -20,6 +20,11 @@ def pytest_runtest_makereport(item, call):
     return report
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    os.environ["HARNESSBOOK_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
+
+
 @pytest.fixture(scope="session")
 def own_site(tmp_path_factory):
     return BuiltSite(REPO, tmp_path_factory.mktemp("own") / "site", "--strict")

@@ -9,11 +9,10 @@ from harnessbook.core.findings import Finding, in_order
 from harnessbook.core.writes import OutputFolder
 from harnessbook.links.catalog import Catalog
 from harnessbook.links.documents import Linked
-from harnessbook.output.export import ExportFiles
 from harnessbook.output.site import SiteFiles
 from harnessbook.pages.site import Site, make_site
+from harnessbook.run_pages.reviews import Progress, quietly, review_runs
 from harnessbook.run_records import RunJob, local_runs
-from harnessbook.run_workers import review_runs
 from harnessbook.sources.content import read_content
 from harnessbook.sources.project import Project
 
@@ -28,23 +27,29 @@ class Built:
 
 
 def build_site(
-    project: Project, out: Path, files: Callable[[Site], Mapping[str, bytes]] = SiteFiles
+    project: Project,
+    out: Path,
+    files: Callable[[Site], Mapping[str, bytes]] = SiteFiles,
+    progress: Progress = quietly,
 ) -> Built:
     project.refuse_output_in_sources(out)
     folder = OutputFolder(out)
-    built = make_pages(project, local_runs(project))
+    built = local_pages(project, progress)
     folder.replace(files(built.site))
     return built
 
 
-def export_site(project: Project, out: Path) -> Built:
-    return build_site(project, out, ExportFiles)
+def local_pages(project: Project, progress: Progress = quietly) -> Built:
+    return make_pages(project, local_runs(project), str(project.root), progress)
 
 
-def make_pages(project: Project, jobs: Sequence[RunJob]) -> Built:
+def make_pages(
+    project: Project, jobs: Sequence[RunJob], cache_name: str, progress: Progress
+) -> Built:
+    """Builds that give one `cache_name` share their finished runs."""
     content = read_content(project)
     content.require_something("publish", besides=bool(jobs))
-    runs = review_runs(content, jobs)
+    runs = review_runs(content, jobs, cache_name, progress)
     records = [run.record for run in runs]
     linked = Linked(Catalog(content, records))
     findings = project_findings(linked)

@@ -13,7 +13,7 @@ from harnessbook.review.judge import judge
 from harnessbook.review.record import RunRecord
 from harnessbook.review.timing import DATED_KINDS, recency, run_time
 from harnessbook.sources.project import Project, find_root, open_project
-from harnessbook.sources.runs import read_run, read_top_files, run_folders
+from harnessbook.sources.runs import read_run, read_top_files, run_fingerprint, run_folders
 from harnessbook.sources.schemas import SchemaFolder, read_schemas
 
 
@@ -23,6 +23,9 @@ class RunJob(Protocol):
     @property
     def run_id(self) -> str:
         """As the record will have it."""
+
+    def fingerprint(self) -> bytes | None:
+        """The same only while the run is; None if it may be changing."""
 
     def record(self, contracts: Contracts) -> RunRecord: ...
 
@@ -35,6 +38,9 @@ class LocalRun:
     @property
     def run_id(self) -> str:
         return mask_text(self.folder.name)
+
+    def fingerprint(self) -> bytes | None:
+        return run_fingerprint(self.folder, self.root)
 
     def record(self, contracts: Contracts) -> RunRecord:
         return judge(read_run(self.folder, self.root, contracts.own_stems), contracts)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from harnessbook import run_workers
+from harnessbook.run_pages import workers
 from tests.support.corpus import REPO
 from tests.support.harness import H, harness
 from tests.support.hostile import HOSTILE_NAME, HOSTILE_TEXT, everywhere, pages_with_injections
@@ -132,6 +132,6 @@ def test_workers_give_the_bytes_of_one_process(tmp_path, monkeypatch):
             f"batch-run-{n}",
         )
     alone = read_tree(build(tmp_path / "a", files).out)
-    monkeypatch.setattr(run_workers, "RUNS_PER_WORKER", 1)
+    monkeypatch.setattr(workers, "RUNS_PER_WORKER", 1)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
     assert read_tree(build(tmp_path / "b", files).out) == alone

@@ -77,3 +77,9 @@ def test_the_corpus_prose_is_untouched():
     for path in paths:
         text = path.read_text("utf-8")
         assert mask_text(text) == text, path
+
+
+@pytest.mark.parametrize("before", range(2**16 - 5, 2**16 + 1))
+def test_a_secret_is_found_wherever_a_long_text_is_sliced(before):
+    text, secret = PLANTED[0]
+    assert secret not in mask_value([" " * before + text])[0]

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from harnessbook.review.rules import BLOCKING_RULES
+from harnessbook.run_pages.reviews import review_runs
 from harnessbook.run_records import judge_run, local_runs
-from harnessbook.run_workers import review_runs
 from harnessbook.sources.content import read_content
 from harnessbook.sources.project import open_project
 from tests.support.corpus import CORPUS, REPO, needs_corpus
@@ -130,7 +130,7 @@ def test_latest_goes_by_recorded_time_then_the_id_then_the_name(tmp_path):
         f"{RUNS}/{name}/run-context.yaml": {"updated_at": time} for name, time in times.items()
     }
     project = open_project(write_tree(tmp_path, files))
-    runs = review_runs(read_content(project), local_runs(project))
+    runs = review_runs(read_content(project), local_runs(project), "unused")
     assert [run.record["run_id"] for run in runs] == list(times)[::-1]
     assert judge_run(project, "latest")["time"] == "2026-01-01T11:00:00.000Z"
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from harnessbook.cli.messages import say
+from harnessbook.cli.progress import runs_bar
 
 
 @click.command()
@@ -32,7 +33,7 @@ def build(root: Path | None, out: Path | None, strict: bool) -> None:
 
     project = open_project(root)
     out = out or project.out
-    built = build_site(project, out)
+    built = build_site(project, out, progress=runs_bar)
     errors = [finding for finding in built.findings if finding.severity == "error"]
     warnings = sum(finding.severity == "warning" for finding in built.findings)
     if strict:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from harnessbook.cli.messages import say
+from harnessbook.cli.progress import runs_bar
 
 
 @click.command()
@@ -27,9 +28,10 @@ def export(root: Path | None, out: Path) -> None:
       harnessbook export --out ../shop-docs
     """
     from harnessbook.core.wording import count
-    from harnessbook.pipeline import export_site
+    from harnessbook.output.export import ExportFiles
+    from harnessbook.pipeline import build_site
     from harnessbook.sources.project import open_project
 
-    built = export_site(open_project(root), out)
+    built = build_site(open_project(root), out, ExportFiles, runs_bar)
     pages = count(len(built.site.pages), "page")
     say(f"Exported {pages} to {out}. Run `mkdocs build` or `zensical build` there.")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from harnessbook.cli.messages import emit, say
+from harnessbook.cli.progress import runs_bar
 from harnessbook.core.errors import HarnessbookError
 
 if TYPE_CHECKING:
@@ -69,7 +70,7 @@ def publish(
         return True
 
     project = open_project(root)
-    publisher = Publisher(project, remote, branch)
+    publisher = Publisher(project, remote, branch, runs_bar)
     published = publisher.publish(make_request(project, runs, every, removals), agrees, say)
     if dry_run:
         say("This was a dry run; nothing was published.")

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from harnessbook.cli.messages import say
+from harnessbook.cli.progress import runs_bar
 
 
 @click.command()
@@ -31,6 +32,6 @@ def serve(root: Path | None, port: int) -> None:
     from harnessbook.sources.project import open_project
 
     try:
-        serve_project(open_project(root), port, say)
+        serve_project(open_project(root), port, say, runs_bar)
     except KeyboardInterrupt:
         say("Stopped.")

@@ -133,7 +133,8 @@ def _scalar(text: str) -> Json:
     """A plain scalar by the YAML 1.2 core schema. A number that JSON cannot hold stays text."""
     if text in _WORDS:
         return _WORDS[text]
-    match = _NUMBER.fullmatch(text) if len(text) <= _LONGEST_NUMBER else None
+    # Signs, the point and digits sort before the colon, and letters after it.
+    match = _NUMBER.fullmatch(text) if text < ":" and len(text) <= _LONGEST_NUMBER else None
     if match is None:
         return text
     if match.lastgroup:
@@ -152,6 +153,7 @@ class _Builder:
     def __init__(self, text: str, lines: dict[tuple[str, ...], int] | None = None) -> None:
         self.next_event: Any = CParser(text).get_event
         self.lines = lines
+        self.steps: tuple[str, ...] = ()
         self.anchors: dict[str, Json] = {}
         self.alias_size = 0
 
@@ -159,45 +161,54 @@ class _Builder:
         self.next_event()
         if type(self.next_event()) is yaml.StreamEndEvent:
             return None
-        value = self.node(self.next_event(), ())
+        event = self.next_event()
+        if self.lines is not None:
+            self.lines[()] = _line(event)
+        value = self.node(event, 0)
         self.next_event()
         if type(event := self.next_event()) is not yaml.StreamEndEvent:
             raise self.fault("holds more than one YAML document", event)
         return value
 
-    def node(self, event: Any, steps: tuple[str, ...]) -> Json:
+    def node(self, event: Any, depth: int) -> Json:
         kind = type(event)
-        if self.lines is not None:
-            self.lines.setdefault(steps, _line(event))
         if kind is yaml.ScalarEvent:
             quoted = event.style or event.tag in ("!", "tag:yaml.org,2002:str")
             value = event.value if quoted else _scalar(event.value)
         elif kind is yaml.AliasEvent:
-            return self.alias(event, len(steps))
-        elif len(steps) >= MAX_DEPTH:
+            return self.alias(event, depth)
+        elif depth >= MAX_DEPTH:
             raise self.fault(_TOO_DEEP, event)
         elif kind is yaml.MappingStartEvent:
-            value = self.mapping(steps)
+            value = self.mapping(depth + 1)
         else:
             value = []
             while type(item := self.next_event()) is not yaml.SequenceEndEvent:
-                value.append(self.node(item, (*steps, str(len(value)))))
+                if self.lines is not None:
+                    self.note(depth + 1, str(len(value)), item)
+                value.append(self.node(item, depth + 1))
         if event.anchor:
             self.anchors[event.anchor] = value
         return value
 
-    def mapping(self, steps: tuple[str, ...]) -> dict[str, Json]:
+    def mapping(self, depth: int) -> dict[str, Json]:
         value: dict[str, Json] = {}
-        while type(event := self.next_event()) is not yaml.MappingEndEvent:
-            if type(event) is not yaml.ScalarEvent:
-                raise self.fault("has a key that is not plain text", event)
+        next_event = self.next_event
+        while type(event := next_event()) is yaml.ScalarEvent:
             key = event.value
             if key in value:
                 raise self.fault(f"repeats the key `{key}`", event)
             if self.lines is not None:
-                self.lines[(*steps, key)] = _line(event)
-            value[key] = self.node(self.next_event(), (*steps, key))
+                self.note(depth, key, event)
+            value[key] = self.node(next_event(), depth)
+        if type(event) is not yaml.MappingEndEvent:
+            raise self.fault("has a key that is not plain text", event)
         return value
+
+    def note(self, depth: int, step: str, event: Any) -> None:
+        assert self.lines is not None
+        self.steps = (*self.steps[: depth - 1], step)
+        self.lines[self.steps] = _line(event)
 
     def alias(self, event: Any, depth: int) -> Json:
         """Charge the alias what it expands to, because later stages walk it in full."""

@@ -1,33 +1,42 @@
 """Hides tokens, keys, passwords and home paths in text and in documents."""
 
 import re
-from collections.abc import Callable, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate, filterfalse
+
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from harnessbook.core import secret_names
 from harnessbook.core.documents import Json, strings_in
 from harnessbook.core.secret_assignments import mask_named
 from harnessbook.core.secret_shapes import MASK, SHAPES
 
-_Step = tuple[str, Callable[[str], str]]
-
-_STEPS: tuple[_Step, ...] = (
-    *((hint, shape.apply) for shape in SHAPES for hint in shape.hints),
-    *((hint, mask_named) for hint in secret_names.HINTS),
+_STEPS: tuple[tuple[Sequence[str], Callable[[str], str]], ...] = (
+    *((shape.hints, shape.apply) for shape in SHAPES),
+    (secret_names.HINTS, mask_named),
 )
+# One pass over a text finds the hints of every step.
+_HINTS = BytesAhoCorasick(
+    [hint.encode() for hints, _ in _STEPS for hint in hints], implementation=Implementation.DFA
+)
+_STEP_OF_HINT = [step for step, (hints, _) in enumerate(_STEPS) for _ in hints]
+_LONGEST_HINT = max(len(hint) for hints, _ in _STEPS for hint in hints)
+_SLICE = 2**16
 # Control characters, direction overrides, and bytes of a file name that is not UTF-8.
 _INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def mask_text(text: str) -> str:
     """`text` without its secrets, on the same lines. Mask before cutting text short."""
-    return _mask_name(text) if len(text) < 100 else _mask(text, _STEPS)
+    return _mask_name(text) if len(text) < 100 else _mask(text)
 
 
 @lru_cache(maxsize=4096)
 def _mask_name(text: str) -> str:
     """The same few names and paths are masked again and again."""
-    return _mask(text, _STEPS)
+    return _mask(text)
 
 
 def mask_value(value: Json, *, by_name: bool = True) -> Json:
@@ -36,25 +45,23 @@ def mask_value(value: Json, *, by_name: bool = True) -> Json:
     With `by_name`, all that stands under a key such as `password` goes too. That suits data, but
     not a schema, where the key only names a field.
     """
-    strings = set(strings_in(value))
-    whole = "\n".join(strings)
-    lowered = whole.lower()
-    steps = [step for step in _STEPS if step[0] in lowered]
-    # Most documents hold no secret, which one pass over all their text shows.
-    names = (text for text in strings if by_name and (text.isupper() or " " not in text.strip()))
-    if _mask(whole, steps) == whole and not any(map(secret_names.may_be_secret_name, names)):
+    # Most documents hold no secret, and most of their strings not even a hint of one.
+    suspects = _suspects(list(set(strings_in(value))))
+    changed = {text: masked for text in suspects if (masked := mask_text(text)) != text}
+    names = (text for text in suspects if by_name and (text.isupper() or " " not in text.strip()))
+    if not changed and not any(map(secret_names.may_be_secret_name, names)):
         return value
 
     def visit(item: Json, name: str) -> Json:
         if isinstance(item, str):
-            return MASK if name and secret_names.is_secret(name, item) else _mask(item, steps)
+            return MASK if name and secret_names.is_secret(name, item) else changed.get(item, item)
         secret = bool(name) and secret_names.is_secret_name(name)
         if isinstance(item, list):
             return [visit(entry, name) for entry in item]
         if isinstance(item, dict):
             copy: dict[str, Json] = {}
             for key, entry in item.items():
-                shown = _mask(key, steps)
+                shown = changed.get(str(key), str(key))
                 while shown in copy:
                     shown += "′"
                 copy[shown] = visit(entry, name if secret or not by_name else _name_of(key, item))
@@ -73,13 +80,26 @@ def _name_of(key: str, mapping: dict[str, Json]) -> str:
     return key
 
 
-def _mask(text: str, steps: Sequence[_Step]) -> str:
-    lowered = text.lower()
-    applied = None
-    for hint, apply in steps:
-        if hint in lowered and apply != applied:
-            text, applied = apply(text), apply
+def _suspects(texts: list[str]) -> set[str]:
+    """Those that hold a hint, or a character that is not printable."""
+    lowered = [text.lower().encode(errors="replace") for text in texts]
+    ends = list(accumulate(map(len, lowered)))
+    hinted = {texts[bisect_right(ends, start)] for _, start in _hints_in(b"".join(lowered))}
+    return hinted.union(filterfalse(str.isprintable, texts))
+
+
+def _mask(text: str) -> str:
+    for step in sorted({step for step, _ in _hints_in(text.lower().encode(errors="replace"))}):
+        text = _STEPS[step][1](text)
     return text if text.isprintable() else _INVISIBLE.sub(_visible, text.replace("\r\n", "\n"))
+
+
+def _hints_in(data: bytes) -> Iterator[tuple[int, int]]:
+    """The step and place of each. In slices, or a text full of hints could fill the memory."""
+    for offset in range(0, len(data), _SLICE):
+        piece = data[offset : offset + _SLICE + _LONGEST_HINT]
+        for hint, start, _ in _HINTS.find_matches_as_indexes(piece, overlapping=True):
+            yield _STEP_OF_HINT[hint], offset + start
 
 
 def _visible(match: re.Match[str]) -> str:

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from markdown_it.token import Token
 
@@ -11,7 +12,7 @@ from harnessbook.core.markdown import Markdown, line_of
 from harnessbook.core.masking import mask_text
 from harnessbook.links.catalog import Catalog
 from harnessbook.links.destinations import Destination, Destinations
-from harnessbook.links.mentions import Mention, TextKind
+from harnessbook.links.mentions import Mention, Names, TextKind
 from harnessbook.links.nodes import Edge, Node
 
 HTML_URL = re.compile(
@@ -62,13 +63,20 @@ class Linked:
         }
         anchors = {path: markdown.anchors for path, markdown in sources.items()}
         self.destinations = Destinations(catalog, anchors)
-        self.docs: dict[str, LinkedDoc] = {}
-        for path, markdown in sources.items():
+        self._sources = sources
+        self._local = Names()  # Documents have no names of their own.
+
+    @cached_property
+    def docs(self) -> dict[str, LinkedDoc]:
+        """Linked when first asked for, since a run's page needs none of them."""
+        practice_map, docs = self.catalog.content.practice_map, {}
+        for path, markdown in self._sources.items():
             rows = (
                 practice_map.row_anchors if practice_map and path == practice_map.doc.path else {}
             )
-            self.docs[path] = LinkedDoc(path, catalog.files[path], markdown, rows)
-            self._link(self.docs[path])
+            docs[path] = LinkedDoc(path, self.catalog.files[path], markdown, rows)
+            self._link(docs[path])
+        return docs
 
     def _link(self, doc: LinkedDoc) -> None:
         headings = {heading.index: heading.anchor for heading in doc.markdown.headings}
@@ -106,7 +114,9 @@ class Linked:
                 # The source is masked, but escapes such as `ghp\_…` only now show their text.
                 text = mask_text(token.content) if escaped else token.content
                 mentions = (
-                    [] if in_link else self.catalog.names.find(text, _text_kind(tokens, index))
+                    []
+                    if in_link
+                    else self.catalog.names.find(text, _text_kind(tokens, index), self._local)
                 )
                 doc.texts[id(token)] = (text, mentions)
                 yield from (Reference(text[m.start : m.end], line, m) for m in mentions)

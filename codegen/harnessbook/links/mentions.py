@@ -1,12 +1,12 @@
 """Finds the names of registered things in text. A name that is not certain is never guessed."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from harnessbook.links.nodes import Kind, Node
-from harnessbook.sources.adr_mentions import find_adr_mentions
+from harnessbook.sources.adr_mentions import AdrMention, find_adr_mentions
 
 # `name` is code that could hold a bare name, as a code span can; a path or command is `literal`.
 TextKind = Literal["prose", "name", "literal"]
@@ -44,6 +44,7 @@ class Names:
         self._in_code: dict[str, list[Node]] = {}  # Everyday words, linked only as a whole span.
         self._project_paths: dict[str, Node] = {}
         self._agent_folders: set[str] = set()
+        self.sought: set[str] = set()  # Of a page's local names: all that it looked up elsewhere.
 
     def add(self, name: str, node: Node, *, distinctive: bool) -> None:
         nodes = (self._anywhere if distinctive else self._in_code).setdefault(name, [])
@@ -79,16 +80,19 @@ class Names:
         if not part_id.isalpha() and re.search("[A-Za-z]", part_id):
             self.add(part_id, node, distinctive=True)
 
-    def find(self, text: str, kind: TextKind, local: "Names | None" = None) -> list[Mention]:
+    def find(self, text: str, kind: TextKind, local: "Names") -> list[Mention]:
         """In the order of the text, without overlaps. The `local` names of a page come first."""
-        nodes = local._in_code.get(text) if local and kind != "prose" else None
-        if not nodes and kind == "name" and text not in self._anywhere:
-            nodes = self._in_code.get(text)
+        nodes = local._in_code.get(text) if kind != "prose" else None
+        if not nodes and kind == "name":
+            local.sought.add(text)
+            nodes = None if text in self._anywhere else self._in_code.get(text)
         if nodes:
             return [Mention(0, len(text), nodes[0].kind, tuple(nodes))]
-        if not _UNUSUAL.search(text):
+        if not (clue := _UNUSUAL.search(text)):
             return []
-        found = [*self._named(text, kind, local._anywhere if local else {}), *self._adrs(text)]
+        found = [*self._named(clue, kind, local)]
+        if numbers := find_adr_mentions(text):
+            found += self._adrs(numbers, local)
         if len(found) < 2:
             return found
         mentions: list[Mention] = []
@@ -97,63 +101,103 @@ class Names:
                 mentions.append(mention)
         return mentions
 
-    def _named(self, text: str, kind: TextKind, local: dict[str, list[Node]]) -> Iterator[Mention]:
-        for match in _unusual_tokens(text):
+    def meanings(self, sought: Iterable[str], own: Node) -> list[object]:
+        """All that `find` can learn of these names, as plain values. `own` is never linked."""
+
+        def plain(nodes: Iterable[Node]) -> list[object]:
+            return [
+                node is own or (node.kind, node.address, node.full_name, node.hover)
+                for node in nodes
+            ]
+
+        anywhere, in_code, paths = self._anywhere, self._in_code, self._project_paths
+        return [
+            (
+                name,
+                plain(anywhere.get(name, ())),
+                plain(in_code.get(name, ())),
+                plain([paths[name]] if name in paths else ()),
+                plain(self._numbered(name)),
+                name in self._agent_folders,
+            )
+            for name in sought
+            if name in anywhere
+            or name in in_code
+            or name in paths
+            or name in self._agent_folders
+            or name.isdigit()
+        ]
+
+    def _distinctive(self, name: str, local: "Names") -> list[Node] | None:
+        if nodes := local._anywhere.get(name):
+            return nodes
+        local.sought.add(name)
+        return self._anywhere.get(name)
+
+    def _named(self, clue: re.Match[str], kind: TextKind, local: "Names") -> Iterator[Mention]:
+        text = clue.string
+        for match in _unusual_tokens(clue):
             token, (start, end) = match[0], match.span()
             after = text[end : end + 2].lstrip("-/.")
             if token.startswith("//") or after.startswith(("*", "<", "{")):
                 continue  # A URL, or a pattern such as `scout-*`.
-            if nodes := local.get(token) or self._anywhere.get(token) or self._by_path(token):
+            if nodes := self._distinctive(token, local) or self._by_path(token, local):
                 yield Mention(start, end, nodes[0].kind, tuple(nodes))
             elif ".schema." in token and _SCHEMA_FILE.fullmatch(token):
                 yield Mention(start, end, "schema", ())
-            elif kind == "name" and token == text and self._looks_like_agent(token):
+            elif kind == "name" and token == text and self._looks_like_agent(token, local):
                 yield Mention(start, end, "agent", ())
             elif "." in token or "/" in token:
                 yield from self._within(token, start, local)
 
-    def _by_path(self, token: str) -> list[Node] | None:
+    def _by_path(self, token: str, local: "Names") -> list[Node] | None:
         """`../specs/x.schema.json`, or a whole project path behind some other prefix."""
         if "/" not in token:
             return None
         if token.startswith(("./", "../")):
-            return self._anywhere.get(re.sub(r"^(?:\.\.?/)+", "", token))
+            local.sought.add(name := re.sub(r"^(?:\.\.?/)+", "", token))
+            return self._anywhere.get(name)
         parts = token.split("/")[-12:]
-        tails = ("/".join(parts[start:]) for start in range(1, len(parts) - 2))
-        return next(
-            ([self._project_paths[tail]] for tail in tails if tail in self._project_paths), None
-        )
+        for start in range(1, len(parts) - 2):
+            local.sought.add(tail := "/".join(parts[start:]))
+            if tail in self._project_paths:
+                return [self._project_paths[tail]]
+        return None
 
-    def _within(self, token: str, offset: int, local: dict[str, list[Node]]) -> Iterator[Mention]:
+    def _within(self, token: str, offset: int, local: "Names") -> Iterator[Mention]:
         """`PlanPacket.scope`, `env.HARNESS_DEBUG` and `WI-1/WI-2`."""
         for piece in token.replace("/", ".").split("."):
-            nodes = local.get(piece) or self._anywhere.get(piece)
+            nodes = self._distinctive(piece, local)
             if nodes and nodes[0].kind in ("schema", "setting", "part"):
                 yield Mention(offset, offset + len(piece), nodes[0].kind, tuple(nodes))
             offset += len(piece) + 1
 
-    def _looks_like_agent(self, token: str) -> bool:
-        folder = token.rpartition("/")[0]
+    def _looks_like_agent(self, token: str, local: "Names") -> bool:
+        local.sought.add(folder := token.rpartition("/")[0])
         return (
             folder in self._agent_folders and token not in self._agent_folders and "." not in token
         )
 
-    def _adrs(self, text: str) -> Iterator[Mention]:
-        for found in find_adr_mentions(text):
+    def _adrs(self, numbers: list[AdrMention], local: "Names") -> Iterator[Mention]:
+        for found in numbers:
             implied: list[Node] = []
             if found.range_from and 0 < int(found.digits) - int(found.range_from) <= _LONGEST_RANGE:
                 for number in range(int(found.range_from) + 1, int(found.digits)):
-                    nodes = self._numbered(str(number).zfill(len(found.range_from)))
+                    local.sought.add(digits := str(number).zfill(len(found.range_from)))
+                    nodes = self._numbered(digits)
                     implied += nodes if len(nodes) == 1 else ()
+            local.sought.add(found.digits)
             candidates = tuple(self._numbered(found.digits))
             yield Mention(found.start, found.end, "adr", candidates, tuple(implied))
 
 
-def _unusual_tokens(text: str) -> Iterator[re.Match[str]]:
+def _unusual_tokens(first_clue: re.Match[str]) -> Iterator[re.Match[str]]:
     """Most words cannot be a name, and one search passes over them far faster than a loop."""
-    done = 0
-    while clue := _UNUSUAL.search(text, done):
+    text, done = first_clue.string, 0
+    clue: re.Match[str] | None = first_clue
+    while clue:
         start = max(text.rfind(" ", done, clue.start()), done)
         end = text.find(" ", clue.start())
         done = len(text) if end < 0 else end
         yield from _TOKEN.finditer(text, start, done)
+        clue = _UNUSUAL.search(text, done)

@@ -1,9 +1,9 @@
 """A finished page, before any theme."""
 
 import pickle
-import zlib
 from dataclasses import dataclass, field, replace
 
+import zstandard
 from markupsafe import Markup
 
 from harnessbook.links.nodes import Address
@@ -40,12 +40,12 @@ class Page:
     def pack(self) -> "Page":
         """The same page in a tenth of the memory, so that thousands can wait to be written."""
         data = pickle.dumps(self.unpack().sections)
-        return replace(self, sections=(), packed=zlib.compress(data, 1))
+        return replace(self, sections=(), packed=zstandard.compress(data, 1))
 
     def unpack(self) -> "Page":
         if not self.packed:
             return self
-        sections = (*pickle.loads(zlib.decompress(self.packed)), *self.sections)
+        sections = (*pickle.loads(zstandard.decompress(self.packed)), *self.sections)
         return replace(self, sections=sections, packed=b"")
 
 

@@ -15,7 +15,8 @@ DASH = Markup('<span class="hb-muted" title="Not stated">—</span>')
 
 def join(parts: Iterable[str], separator: str = "") -> Markup:
     """Text among `parts` is escaped; `Markup` is kept. Empty parts are left out."""
-    return Markup(separator.join([as_html(part) for part in parts if part]))
+    shown = [part if type(part) is Markup else as_html(part) for part in parts if part]
+    return Markup(separator.join(shown))
 
 
 def stack(*lines: str) -> Markup:

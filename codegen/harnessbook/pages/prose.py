@@ -23,15 +23,20 @@ _LINK = '<a href="{}" rel="nofollow noopener noreferrer">'
 
 def prose(text: str, writer: Writer) -> Markup:
     """One line of text gives inline HTML; more may give blocks."""
+    return Markup(prose_html(text, writer))
+
+
+def prose_html(text: str, writer: Writer) -> str:
+    """As `prose`, but a plain string, for code that joins thousands of them."""
     text = text.strip("\n")
     if len(text) > _LONGEST_FORMATTED:
         return Markup('<pre class="hb-plain">{}</pre>').format(text)
     if not _MARKUP.search(text):
-        return Markup(_code_and_words(text, writer))
+        return _code_and_words(text, writer)
     tokens = _parser().parse(text) if "\n" in text else _parser().parseInline(text)
     if len(tokens) == 3 and tokens[0].type == "paragraph_open":
         tokens = tokens[1:2]
-    return Markup("".join(_block(token, writer) for token in tokens))
+    return "".join([_block(token, writer) for token in tokens])
 
 
 @cache

@@ -16,7 +16,7 @@ from harnessbook.pages.docs import doc_pages, docs_tab
 from harnessbook.pages.page import Page, Tab
 from harnessbook.pages.practice_map import practice_map_page
 from harnessbook.pages.runs import index as runs_index
-from harnessbook.pages.runs.page import ReviewedRun, run_page
+from harnessbook.pages.runs.page import ReviewedRun
 from harnessbook.pages.schemas import schema_pages, schemas_tab
 from harnessbook.pages.settings import settings_page
 from harnessbook.pages.writer import Writer
@@ -62,10 +62,7 @@ def make_site(linked: Linked, runs: Sequence[ReviewedRun], findings: Sequence[Fi
     if records:
         tabs.append(Tab("Runs", runs_index.INDEX))
         pages.append(runs_index.runs_index_page(records, linked))
-        pages += (
-            run.page or run_page(run.record, Writer(linked, node))
-            for run, node in zip(runs, catalog.runs, strict=True)
-        )
+        pages += (run.page for run in runs)
     tabs.append(Tab("Health", health.PAGE))
     pages.append(health.health_page(findings, records, linked))
     pages.insert(0, home.home_page(tabs, findings, records, linked))

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from harnessbook.core.documents import Json
 from harnessbook.pages.badges import TONES, badge
-from harnessbook.pages.prose import prose
+from harnessbook.pages.prose import prose_html
 from harnessbook.pages.writer import Writer
 
 # Fields whose text is a name, path or command: formatting would eat its punctuation.
@@ -21,6 +21,7 @@ _STATUS_FIELD = re.compile(
     r"(?:.*_)?(?:status|severity|recommendation|class|decision|level|confidence|check|gate|verify)"
     r"|likelihood|impact|recommended_action"
 )
+_NOTHING = Markup()
 _MOST_ENTRIES = 2_000
 _NONE = '<span class="hb-muted">None</span>'
 
@@ -35,13 +36,18 @@ def fields(value: Json, writer: Writer, *, skip: Container[str] = ()) -> Markup:
     if not isinstance(value, dict):
         return show(value, writer)
     rest = {key: entry for key, entry in value.items() if key not in skip}
-    return show(rest, writer) if rest else Markup()
+    return show(rest, writer) if rest else _NOTHING
 
 
 @lru_cache(maxsize=4096)
 def label(key: str) -> Markup:
     words = _plain_label(key)
     return Markup("<code>{}</code>" if words == key else "{}").format(words)
+
+
+@lru_cache(maxsize=4096)
+def _term(key: str) -> str:
+    return f"<dt>{label(key)}</dt>"
 
 
 @lru_cache(maxsize=4096)
@@ -66,13 +72,11 @@ def _show(value: Json, writer: Writer, key: str) -> str:
             return badge(value)
         if not value.strip():
             return '<span class="hb-muted">Empty</span>'
-        return writer.code(value) if style == "code" else prose(value, writer)
+        return writer.code(value) if style == "code" else prose_html(value, writer)
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if isinstance(value, dict):
-        rows = (
-            f"<dt>{label(k)}</dt><dd>{_show(entry, writer, k)}</dd>" for k, entry in value.items()
-        )
+        rows = [f"{_term(k)}<dd>{_show(entry, writer, k)}</dd>" for k, entry in value.items()]
         return f'<dl class="hb-fields">{"".join(rows)}</dl>' if value else _NONE
     if isinstance(value, list):
         more = len(value) - _MOST_ENTRIES
@@ -104,7 +108,7 @@ def _list(entries: list[Json], writer: Writer, key: str) -> str:
         return str(shown[0])
     else:
         style = "hb-inline" if _style(key) == "code" and isinstance(entries[0], str) else "hb-list"
-    return f'<ul class="{style}">{"".join(f"<li>{item}</li>" for item in shown)}</ul>'
+    return f'<ul class="{style}"><li>{"</li><li>".join(shown)}</li></ul>'
 
 
 def _is_nested(value: Json) -> bool:

@@ -23,10 +23,10 @@ class Writer:
         self.catalog = linked.catalog
         self.node = page if isinstance(page, Node) else None
         self.path = page.page if isinstance(page, Node) else page
-        self.local: Names | None = None
-        self.names_other_runs = False
+        self.local = Names()
         self.files: dict[str, bytes] = {}
         self._cited: dict[Node, None] = {}
+        self._codes: dict[tuple[str, TextKind], Markup] = {}
         self._openings: dict[Node, str] = {}
 
     def finish(self, title: str, sections: Iterable[Section], summary: str | None = None) -> Page:
@@ -65,13 +65,14 @@ class Writer:
         if not mentions:
             return escape(text, quote=False)
         for mention in mentions:
-            self.names_other_runs |= mention.kind == "run" and mention.target is not self.node
             if (target := mention.target) and target.kind != "part":
                 self._cited.update(dict.fromkeys((*mention.implied, target)))
         return self.with_links(text, mentions)
 
     def code(self, text: str, kind: TextKind = "literal") -> Markup:
-        return Markup(f"<code>{self.html(text, kind)}</code>")
+        if (text, kind) not in self._codes:
+            self._codes[text, kind] = Markup(f"<code>{self.html(text, kind)}</code>")
+        return self._codes[text, kind]
 
     def sentence(self, text: str) -> Markup:
         """One of our own messages, in which backticks mark code and nothing else is markup."""

@@ -5,10 +5,12 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import IO
 
 from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.git import Git, GitError
+from harnessbook.pipeline import make_pages
 from harnessbook.publishing.branch import RECORDS, read_branch
 from harnessbook.publishing.changes import decide_changes
 from harnessbook.publishing.commits import Draft
@@ -17,6 +19,7 @@ from harnessbook.publishing.preview import Proposal
 from harnessbook.publishing.rebuild import rebuild
 from harnessbook.publishing.remote import Remote, Tips
 from harnessbook.publishing.request import Request
+from harnessbook.run_pages.reviews import Progress, quietly
 from harnessbook.sources.project import Project, repository_root
 
 # Each lost race is someone else's success, so this many people can publish at once.
@@ -32,13 +35,18 @@ class Published:
 
 
 class Publisher:
-    def __init__(self, project: Project, remote: str, branch: str) -> None:
+    def __init__(
+        self, project: Project, remote: str, branch: str, progress: Progress = quietly
+    ) -> None:
         top = repository_root(project.root)
         if top is None:
             raise HarnessbookError(f"{project.root} is not in a git repository, so has no remote.")
         self._git, self._prefix = Git(top), project.prefix
         self._remote = Remote(self._git, remote, branch)
         self._own = OwnRecords(self._git)
+        self._make_pages = partial(
+            make_pages, cache_name=f"{top} {remote} {branch}", progress=progress
+        )
 
     def publish(
         self, request: Request, agrees: Callable[[Proposal], bool], say: Callable[[str], None]
@@ -71,7 +79,9 @@ class Publisher:
         branch = read_branch(git, tips.site, remote.site_branch)
         changes = decide_changes(branch, request, self._own)
         draft = Draft(git, tips.site, branch.tree, spool)
-        has_docs = rebuild(git, remote, tips, self._prefix, branch, changes, draft)
+        has_docs = rebuild(
+            git, remote, tips, self._prefix, branch, changes, draft, self._make_pages
+        )
         return Proposal(remote, tips, has_docs, changes, draft.changed), draft
 
     def _push(self, commit: str, built_on: Tips) -> bool:

@@ -1,17 +1,19 @@
 """Builds the site from the default branch's docs and all the records, into a draft commit."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.git import Git
 from harnessbook.output.site import SiteFiles
-from harnessbook.pipeline import make_pages
+from harnessbook.pipeline import Built
 from harnessbook.publishing.branch import MARKER, Branch
 from harnessbook.publishing.changes import Changes
 from harnessbook.publishing.checkout import checked_out, has_docs
 from harnessbook.publishing.commits import Draft
 from harnessbook.publishing.remote import Remote, Tips
+from harnessbook.run_records import RunJob
+from harnessbook.sources.project import Project
 
 # Taking down the last run must work even where that leaves no page.
 _EMPTY_SITE = {
@@ -28,6 +30,7 @@ def rebuild(
     branch: Branch,
     changes: Changes,
     draft: Draft,
+    make_pages: Callable[[Project, Sequence[RunJob]], Built],
 ) -> bool:
     """Says whether the default branch has docs for the project in the folder `prefix`."""
     source = f"{remote.name}/{tips.default_branch}"

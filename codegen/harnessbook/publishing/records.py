@@ -52,6 +52,9 @@ class StoredRun:
     def value(self) -> RunRecord:
         return cast(RunRecord, json.loads(self.data))
 
+    def fingerprint(self) -> bytes:
+        return self.data
+
     def record(self, contracts: Contracts) -> RunRecord:
         """Pages rely on text without control characters, which a record written by hand may have.
 

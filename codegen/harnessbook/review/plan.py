@@ -1,6 +1,6 @@
 """A plan packet as typed values, made from whatever the packet holds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from harnessbook.core.documents import Json
@@ -19,10 +19,13 @@ class Part:
     title: str
     index: int
     fields: dict[str, Json]
+    _texts: dict[str, list[str]] = field(default_factory=dict, compare=False, repr=False)
 
     def texts(self, key: str) -> list[str]:
         """The entries of a list field, each once."""
-        return list(dict.fromkeys(as_texts(self.fields.get(key))))
+        if key not in self._texts:
+            self._texts[key] = list(dict.fromkeys(as_texts(self.fields.get(key))))
+        return self._texts[key]
 
     def text(self, key: str) -> str:
         return as_text(self.fields.get(key))

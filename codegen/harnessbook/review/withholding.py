@@ -1,6 +1,7 @@
 """Drops the fields that the run table keeps private, and command output wherever it was pasted."""
 
 import re
+from functools import lru_cache
 
 from harnessbook.core.documents import Document, Json
 
@@ -19,10 +20,25 @@ def withhold(document: Document, shown: tuple[str, ...] | None) -> tuple[Json, l
     if shown is not None:
         withheld = [key for key in content if key not in shown]
         content = {key: content[key] for key in content if key in shown}
-    lowered = document.text.lower()
-    if any(word in lowered for word in _OUTPUT_WORDS):
+    if _has_output_field(content):
         content = _without_output(content, withheld)
     return content, list(dict.fromkeys(withheld))
+
+
+def _has_output_field(content: Json) -> bool:
+    keys: set[str] = set()
+    containers: list[Json] = [content] if isinstance(content, dict | list) else []
+    for container in containers:
+        if type(container) is dict:
+            keys.update(container)
+        entries = container.values() if type(container) is dict else container
+        containers += [entry for entry in entries if type(entry) in (dict, list)]
+    return any(map(_is_output_field, keys))
+
+
+@lru_cache(maxsize=4096)
+def _is_output_field(key: str) -> bool:
+    return bool(_OUTPUT_FIELD.fullmatch(key))
 
 
 def _without_output(value: Json, withheld: list[str]) -> Json:
@@ -34,7 +50,7 @@ def _without_output(value: Json, withheld: list[str]) -> Json:
     for key, entry in value.items():
         if key == "manifest_patch":  # Its keys name parts of the code, such as a layer `output`.
             kept[key] = entry
-        elif _OUTPUT_FIELD.fullmatch(key) and _may_be_output(entry):
+        elif _is_output_field(key) and _may_be_output(entry):
             withheld.append(key)
         else:
             kept[key] = _without_output(entry, withheld)

@@ -12,8 +12,8 @@ from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.findings import Finding
 from harnessbook.core.masking import mask_text
 from harnessbook.core.wording import count
-from harnessbook.pipeline import make_pages
-from harnessbook.run_records import local_runs
+from harnessbook.pipeline import local_pages
+from harnessbook.run_pages.reviews import Progress, quietly
 from harnessbook.serving.inputs import Inputs, referenced_files
 from harnessbook.serving.preview import Notice, Preview
 from harnessbook.serving.server import PreviewServer
@@ -23,10 +23,12 @@ from harnessbook.sources.project import Project, open_project
 _MOST_LINES = 8
 
 
-def serve_project(project: Project, port: int, say: Callable[[str], None]) -> NoReturn:
+def serve_project(
+    project: Project, port: int, say: Callable[[str], None], progress: Progress = quietly
+) -> NoReturn:
     """Runs until interrupted. Only the first build's failure ends it."""
     with PreviewServer(port) as server, Watcher() as watcher:
-        session = _Session(project, server, watcher, say)
+        session = _Session(project, server, watcher, say, progress)
         session.start()
         with server.answering():
             say(f"Serving at {server.url} until you press Ctrl-C.")
@@ -36,9 +38,15 @@ def serve_project(project: Project, port: int, say: Callable[[str], None]) -> No
 
 class _Session:
     def __init__(
-        self, project: Project, server: PreviewServer, watcher: Watcher, say: Callable[[str], None]
+        self,
+        project: Project,
+        server: PreviewServer,
+        watcher: Watcher,
+        say: Callable[[str], None],
+        progress: Progress,
     ) -> None:
         self._project, self._server, self._watcher, self._say = project, server, watcher, say
+        self._progress = progress
         self._referenced: set[Path] = set()
         self._inputs = Inputs(project)
         self._at_start: list[Finding] = []
@@ -75,7 +83,7 @@ class _Session:
 
     def _build(self) -> tuple[Preview, int]:
         self._watch()  # First, or an edit during the build would be missed.
-        built = make_pages(self._project, local_runs(self._project))
+        built = local_pages(self._project, self._progress)
         self._referenced = referenced_files(built.linked)
         self._findings = [finding for finding in built.findings if finding.severity != "note"]
         return Preview.of(built.site), len(built.site.pages)

@@ -1,6 +1,7 @@
 """Reads a run's folder into plain, unmasked data. Only `review` may look at it."""
 
 import os
+import time
 from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,6 +12,8 @@ from harnessbook.core.errors import UnreadableError
 from harnessbook.core.files import OUTPUT_MARKER, list_files, may_read, read_text
 from harnessbook.sources.run_files import BY_KIND, RUN_FILES, RunFile, identify, named_schema
 
+# File times tick as seldom as every two seconds, so a newer file can change again unnoticed.
+SETTLING_NANOSECONDS = 2 * 10**9
 _REVISIONS = "artifacts/revisions"
 _TABLE_ORDER = {file.kind: index for index, file in enumerate(RUN_FILES)}
 
@@ -47,6 +50,34 @@ def run_folders(runs: Path) -> list[Path]:
 def read_run(folder: Path, root: Path, schema_stems: Container[str]) -> Run:
     """The run in `folder`. Opens only files of the run table or named after a schema."""
     path = folder.relative_to(root).as_posix()
+    try:
+        names, debates, revisions = _listing(folder, root)
+    except OSError as error:
+        unreadable = UnreadableError(f"cannot be listed ({error.strerror})")
+        return Run(folder.name, path, (RunSource(".", error=unreadable),))
+
+    found = [_recognise(name, schema_stems) for name in names]
+    found += (RunSource(name, BY_KIND[kind]) for name, kind in debates.items())
+    found.sort(key=_reading_order)
+    return Run(folder.name, path, _opened(found, folder), tuple(revisions))
+
+
+def run_fingerprint(folder: Path, root: Path) -> bytes | None:
+    """Differs after any change to what `read_run` sees. None where that cannot be promised."""
+    try:
+        names, debates, revisions = _listing(folder, root)
+        stats = {name: os.stat(f"{folder}/{name}") for name in (*names, *debates)}
+    except OSError:
+        return None
+    marks = [(s.st_mtime_ns, s.st_ctime_ns, s.st_size, s.st_ino) for s in stats.values()]
+    settled = time.time_ns() - SETTLING_NANOSECONDS
+    if any(mark[0] > settled or mark[1] > settled for mark in marks):
+        return None
+    return ascii((str(folder), list(stats), marks, revisions)).encode()
+
+
+def _listing(folder: Path, root: Path) -> tuple[list[str], dict[str, str], list[str]]:
+    """The run's files, the kind of each of its debate files, and its earlier revisions."""
     revisions: list[str] = []
 
     def enter(name: str) -> bool:
@@ -55,19 +86,13 @@ def read_run(folder: Path, root: Path, schema_stems: Container[str]) -> Run:
             revisions.append(last)
         return parent.lower() != _REVISIONS and name.lower() != "agents"
 
-    try:
-        names = list_files(folder, root, enter)
-    except OSError as error:
-        unreadable = UnreadableError(f"cannot be listed ({error.strerror})")
-        return Run(folder.name, path, (RunSource(".", error=unreadable),))
-
-    found = [_recognise(name, schema_stems) for name in names]
+    names = list_files(folder, root, enter)
+    debates = {}
     for kind, suffix in (("debate-log", "jsonl"), ("consensus", "consensus.json")):
         name = f"../../debates/plan-{folder.name}.{suffix}"
-        if os.path.isfile(folder / name) and may_read(folder / name, root):
-            found.append(RunSource(name, BY_KIND[kind]))
-    found.sort(key=_reading_order)
-    return Run(folder.name, path, _opened(found, folder), tuple(sorted(revisions)))
+        if os.path.isfile(f"{folder}/{name}") and may_read(folder / name, root):
+            debates[name] = kind
+    return names, debates, sorted(revisions)
 
 
 def read_top_files(folder: Path, root: Path, kinds: Container[str]) -> Run:

@@ -20,6 +20,10 @@ from harnessbook.sources.schema_files import Schema, is_schema, join_uri, may_be
 
 __all__ = ["Schema", "SchemaFolder", "builtin_schemas", "parse_schemas", "read_schemas"]
 
+_PACKAGE = Path(__file__).resolve().parents[1]
+_SHIPPED = _PACKAGE / "builtin_schemas"
+BUILTIN_FOLDER = _SHIPPED if _SHIPPED.is_dir() else _PACKAGE.parents[1] / "schemas"
+
 # The validator has these built in.
 _METASCHEMA = re.compile(r"https?://json-schema\.org/draft[-/][-\d]+/(schema|meta/[-\w]+)(#.*)?")
 
@@ -216,7 +220,4 @@ def read_schemas(folder: Path, root: Path) -> SchemaFolder:
 @cache
 def builtin_schemas() -> SchemaFolder:
     """The harness contracts as we state them, for projects that have none."""
-    package = Path(__file__).resolve().parents[1]
-    shipped = package / "builtin_schemas"
-    folder = shipped if shipped.is_dir() else package.parents[1] / "schemas"
-    return read_schemas(folder, folder.parent)
+    return read_schemas(BUILTIN_FOLDER, BUILTIN_FOLDER.parent)

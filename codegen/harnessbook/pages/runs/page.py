@@ -18,10 +18,10 @@ from harnessbook.review.record import RunRecord
 
 
 class ReviewedRun(NamedTuple):
-    """Where the `page` is already made, the record may lack its documents."""
+    """The record lacks its documents and objections, which only its own page needs."""
 
     record: RunRecord
-    page: Page | None = None
+    page: Page
 
 
 def run_page(record: RunRecord, writer: Writer) -> Page:

@@ -7,7 +7,6 @@ from markupsafe import Markup
 from harnessbook.core.documents import Json
 from harnessbook.core.loose import as_text, at
 from harnessbook.core.wording import count, shorten
-from harnessbook.links.mentions import Names
 from harnessbook.links.nodes import Node
 from harnessbook.links.paths import Anchors
 from harnessbook.pages.badges import badge
@@ -41,8 +40,8 @@ class RunView:
             doc["path"]: self._anchors.claim(f"file-{doc['path']}") for doc in record["documents"]
         }
         self._nodes: dict[int, Node] = {}
+        self._links: dict[Node, Markup] = {}
         self._by_id: dict[tuple[str, str], Node] = {}
-        writer.local = Names()
         plan = self.plan
         lists = {
             "item": plan.items,
@@ -65,8 +64,13 @@ class RunView:
         return self._nodes[id(part)].anchor
 
     def part_link(self, part: Part) -> Markup:
-        link = self.writer.link(self._nodes[id(part)], part.id or "(no id)")
-        return Markup(f'<code class="hb-id">{link}</code>')
+        return self._link(self._nodes[id(part)])
+
+    def _link(self, node: Node) -> Markup:
+        if node not in self._links:
+            link = self.writer.link(node, node.label or "(no id)")
+            self._links[node] = Markup(f'<code class="hb-id">{link}</code>')
+        return self._links[node]
 
     def heading_of(self, part: Part, key: str, *, strong: bool = True) -> Markup:
         """The part's id, and the field that names it."""
@@ -82,7 +86,7 @@ class RunView:
 
     def _id_link(self, kind: str, part_id: str) -> Markup:
         if node := self._by_id.get((kind, part_id)):
-            return Markup(f'<code class="hb-id">{self.writer.link(node)}</code>')
+            return self._link(node)
         return Markup('<code class="hb-id">{}</code> {}').format(
             part_id, badge("not in the plan", "bad")
         )
