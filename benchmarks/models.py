@@ -7,13 +7,11 @@ import argparse
 import json
 import shutil
 import statistics
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
-PROGRAMS = Path(sys.executable).parent
+from benchmarks.timing import measure
+
 THEIRS = ("datamodel-codegen", "--input", "specs", "--input-file-type", "jsonschema")
 OURS = ("harnessbook", "models", "specs", "--out", "ours")
 
@@ -49,12 +47,8 @@ def copy_schemas(source, target, copies):
 
 
 def one_round(folder, edited, number):
-    def timed(program, *arguments):
-        start = time.perf_counter()
-        subprocess.run(
-            [PROGRAMS / program, *arguments], cwd=folder, check=True, capture_output=True
-        )
-        return time.perf_counter() - start
+    def timed(*command):
+        return measure(folder, *command).seconds
 
     def after_setting(rules):
         schema = json.loads(edited.read_text())
