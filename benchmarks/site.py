@@ -114,7 +114,10 @@ class Bench:
     def ten_times_the_runs(self):
         for run in run_folders(self.runs):
             for copy in range(9):
-                shutil.copytree(run, self.runs / f"copy-{copy}-{run.name}")
+                twin = shutil.copytree(run, self.runs / f"copy-{copy}-{run.name}")
+                # With the old id, each copy would be a run that refers to another.
+                for context in twin.glob("run-context.yaml"):
+                    context.write_text(context.read_text().replace(run.name, twin.name))
         time.sleep(SETTLING_NANOSECONDS / 10**9)
         cost = from_nothing(self.folder, BUILD)
         print(f"Ten times the runs: {cost}; {cost.seconds / self.cold.seconds:.1f} times as long")
