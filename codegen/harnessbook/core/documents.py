@@ -200,7 +200,12 @@ class _Builder:
                 raise self.fault(f"repeats the key `{key}`", event)
             if self.lines is not None:
                 self.note(depth, key, event)
-            value[key] = self.node(next_event(), depth)
+            entry = next_event()
+            # Nearly every entry is a bare scalar, and a call for each would cost a fifth more.
+            if type(entry) is yaml.ScalarEvent and not (entry.anchor or entry.tag):
+                value[key] = entry.value if entry.style else _scalar(entry.value)
+            else:
+                value[key] = self.node(entry, depth)
         if type(event) is not yaml.MappingEndEvent:
             raise self.fault("has a key that is not plain text", event)
         return value

@@ -51,7 +51,7 @@ def list_files(
 
 def read_bytes(path: Path | str, limit: int = MAX_TEXT_BYTES) -> bytes:
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", buffering=0) as file:
             if os.fstat(file.fileno()).st_size > limit:
                 raise UnreadableError(f"is larger than the limit of {limit // 2**20} MB")
             return file.read()

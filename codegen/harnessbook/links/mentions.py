@@ -1,9 +1,9 @@
 """Finds the names of registered things in text. A name that is not certain is never guessed."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Collection, Iterable, Iterator
+from operator import attrgetter
+from typing import Literal, NamedTuple
 
 from harnessbook.links.nodes import Kind, Node
 from harnessbook.sources.adr_mentions import AdrMention, find_adr_mentions
@@ -16,10 +16,10 @@ _UNUSUAL = re.compile(r"[-_/.0-9A-Z](?:(?<=[-_/0-9])|(?<=\.)\w|(?<=\w[A-Z]))")
 _TOKEN = re.compile(r"(?<![\w./~-])[./]*+\w(?:[\w./-]*\w)?")
 _SCHEMA_FILE = re.compile(r"(?:.*/)?[\w.-]+\.schema\.(?:json|ya?ml)")
 _LONGEST_RANGE = 100
+_FACTS = attrgetter("kind", "page", "anchor", "label", "title", "status")
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(NamedTuple):
     """With no `candidates` the name is unknown; with several, ambiguous.
 
     `implied` are the records between the two ends of a range.
@@ -101,31 +101,22 @@ class Names:
                 mentions.append(mention)
         return mentions
 
-    def meanings(self, sought: Iterable[str], own: Node) -> list[object]:
+    def meanings(self, sought: Collection[str], own: Node) -> list[object]:
         """All that `find` can learn of these names, as plain values. `own` is never linked."""
 
         def plain(nodes: Iterable[Node]) -> list[object]:
-            return [
-                node is own or (node.kind, node.address, node.full_name, node.hover)
-                for node in nodes
-            ]
+            return [node is own or _FACTS(node) for node in nodes]
 
-        anywhere, in_code, paths = self._anywhere, self._in_code, self._project_paths
+        paths = self._project_paths
+        tables = (self._anywhere, self._in_code)
         return [
-            (
-                name,
-                plain(anywhere.get(name, ())),
-                plain(in_code.get(name, ())),
-                plain([paths[name]] if name in paths else ()),
-                plain(self._numbered(name)),
-                name in self._agent_folders,
-            )
-            for name in sought
-            if name in anywhere
-            or name in in_code
-            or name in paths
-            or name in self._agent_folders
-            or name.isdigit()
+            *(
+                {name: plain(table[name]) for name in sorted(table.keys() & sought)}
+                for table in tables
+            ),
+            {name: plain([paths[name]]) for name in sorted(paths.keys() & sought)},
+            {name: plain(self._numbered(name)) for name in filter(str.isdigit, sought)},
+            sorted(self._agent_folders.intersection(sought)),
         ]
 
     def _distinctive(self, name: str, local: "Names") -> list[Node] | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Kind = Literal["adr", "schema", "agent", "command", "setting", "run", "doc", "part"]
 Address = tuple[str, str]  # Page and anchor: the same for a node in every process.
@@ -39,8 +39,7 @@ class Node:
         return f"{self.full_name} ({self.status})" if self.status else self.full_name
 
 
-@dataclass(frozen=True)
-class Edge:
+class Edge(NamedTuple):
     """`anchor` is the heading or row of the source's page where the link stands."""
 
     source: Node

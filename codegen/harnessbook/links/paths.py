@@ -3,12 +3,15 @@
 import hashlib
 import re
 import unicodedata
+from functools import lru_cache
 from urllib.parse import quote
 
 from harnessbook.core.masking import mask_text
 
 _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?", re.IGNORECASE)
 _LONGEST_PART = 120
+_NOT_IN_NAMES = re.compile(r"[^\w.-]+")
+_quote = lru_cache(maxsize=4096)(quote)  # Most pages link to the same few places.
 
 
 class SitePaths:
@@ -37,7 +40,7 @@ class Anchors:
         self._taken = set(reserved)
 
     def claim(self, text: str) -> str:
-        anchor = slug = re.sub(r"[^\w.-]+", "-", text).strip("-_")[:_LONGEST_PART] or "x"
+        anchor = slug = _NOT_IN_NAMES.sub("-", text).strip("-_")[:_LONGEST_PART] or "x"
         while anchor in self._taken:
             anchor = f"{slug}-{_digest(anchor + str(len(self._taken)))}"
         self._taken.add(anchor)
@@ -46,17 +49,17 @@ class Anchors:
 
 def href(from_page: str, page: str, anchor: str = "") -> str:
     """A relative URL, so that the site works from file:// and under any path."""
-    fragment = f"#{quote(anchor)}" if anchor else ""
+    fragment = f"#{_quote(anchor)}" if anchor else ""
     if page == from_page and anchor:
         return fragment
     folder = from_page[: from_page.rfind("/") + 1]
     if page.startswith(folder):
-        return quote(page[len(folder) :]) + fragment
-    return "../" * from_page.count("/") + quote(page) + fragment
+        return _quote(page[len(folder) :]) + fragment
+    return "../" * from_page.count("/") + _quote(page) + fragment
 
 
 def _safe_part(part: str) -> str:
-    safe = re.sub(r"[^\w.-]+", "-", part).strip(".-")
+    safe = _NOT_IN_NAMES.sub("-", part).strip(".-")
     safe = safe.encode()[:_LONGEST_PART].decode(errors="ignore")
     if _WINDOWS_DEVICE.fullmatch(safe):
         return f"_{safe}"

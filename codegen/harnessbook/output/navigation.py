@@ -1,11 +1,12 @@
 """A page's sidebars: its neighbours on the left, its own sections on the right."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
 from harnessbook.links.paths import href
-from harnessbook.pages.page import Entry, Page, Tab
+from harnessbook.pages.page import Entry, Page, Section, Tab
 from harnessbook.pages.site import Site
 from harnessbook.pages.templating import macros
 
@@ -23,27 +24,26 @@ class Navigation:
             entry.page: index for tab in site.tabs for index, entry in enumerate(tab.entries)
         }
         self._link = cache(_link)
+        self._filled = lru_cache(maxsize=256)(self._fill)  # Runs have few distinct outlines.
 
     def tab_of(self, path: str) -> Tab:
         return self._tabs[path.split("/")[0]]
 
-    def sidebars(self, page: Page) -> Markup:
+    def sidebars(self, page: Page) -> str:
         tab = self.tab_of(page.path)
         folder = page.path[: page.path.rfind("/") + 1]
-        tabs = (
-            self._link(folder, Entry(t.title, t.page), t is tab, " hb-nav-tab")
-            for t in self._site.tabs
-        )
-        outline = [section for section in page.sections[1:] if section.level <= 3]
+        outline = tuple(each.without_body() for each in page.sections[1:] if each.level <= 3)
         entries = self._entries(tab, folder, page.path) if page.path != tab.page else []
         wants_outline = len(outline) > 1 and page.path != self._site.tabs[0].page
-        return Markup(
-            _layout.sidebars(
-                self._site.name,
-                Markup("".join(tabs)),
-                Markup("".join(entries)),
-                outline if wants_outline else [],
-            )
+        return self._filled(tab.page, folder, "".join(entries), outline if wants_outline else ())
+
+    def _fill(self, tab_page: str, folder: str, entries: str, outline: Sequence[Section]) -> str:
+        tabs = (
+            self._link(folder, Entry(tab.title, tab.page), tab.page == tab_page, " hb-nav-tab")
+            for tab in self._site.tabs
+        )
+        return str(
+            _layout.sidebars(self._site.name, Markup("".join(tabs)), Markup(entries), outline)
         )
 
     def _entries(self, tab: Tab, folder: str, current: str) -> list[str]:

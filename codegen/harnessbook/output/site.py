@@ -26,7 +26,7 @@ class SiteFiles(Mapping[str, bytes]):
 
     def __getitem__(self, path: str) -> bytes:
         page = self._pages.get(path)
-        return self._theme.dress(page.unpack()) if page else self._others[path]
+        return self._theme.dress(page) if page else self._others[path]
 
     def __contains__(self, path: object) -> bool:
         return path in self._pages or path in self._others
@@ -49,7 +49,8 @@ def links_json(site: Site) -> bytes:
         }
         for node in site.nodes
     ]
-    pairs = sorted({(edge.source.id, edge.target.id) for edge in site.edges})
+    ids = {node: node.id for node in site.nodes}
+    pairs = sorted({(ids[source], ids[target]) for source, target, _ in site.edges})
     edges = [{"source": source, "target": target} for source, target in pairs]
     return json.dumps({"nodes": nodes, "edges": edges}, ensure_ascii=False).encode() + b"\n"
 

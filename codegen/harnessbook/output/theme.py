@@ -5,7 +5,7 @@ they run once for each tab and folder depth, and each page fills the slots of th
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from pathlib import Path
 from types import SimpleNamespace
@@ -16,7 +16,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, pass_
 from jinja2.runtime import Context
 
 from harnessbook.output.navigation import Navigation
-from harnessbook.pages.page import Page, Tab
+from harnessbook.pages.page import Page, Section, Tab
 from harnessbook.pages.site import Site
 from harnessbook.pages.templating import STATIC, macros
 
@@ -72,19 +72,21 @@ class Material:
     def dress(self, page: Page) -> bytes:
         site, tab = self._site, self._navigation.tab_of(page.path)
         title = page.title if page.title == site.name else f"{page.title} - {site.name}"
+        canonical = f'<link rel="canonical" href="{escape(site.url_of(page))}">' if site.url else ""
+        content: list[bytes] = []
+        for section, body in zip(page.sections, page.bodies(), strict=True):
+            content += (_heading(section.without_body()), body, b"\n")
         slots = {
-            "title": escape(page.title),
-            "window_title": escape(title),
-            "canonical": f'<link rel="canonical" href="{escape(site.url_of(page))}">'
-            if site.url
-            else "",
-            "sidebars": self._navigation.sidebars(page),
-            "content": macros("layout").content(page.sections),
+            b"title": [escape(page.title).encode()],
+            b"window_title": [escape(title).encode()],
+            b"canonical": [canonical.encode()],
+            b"sidebars": [self._navigation.sidebars(page).encode()],
+            b"content": content,
         }
-        parts = self._shell(tab.page, page.path.count("/"))
-        return "".join(
-            slots[part] if index % 2 else part for index, part in enumerate(parts)
-        ).encode()
+        pieces: list[bytes] = []
+        for index, part in enumerate(self._shell(tab.page, page.path.count("/"))):
+            pieces += slots[part] if index % 2 else [part]
+        return b"".join(pieces)
 
     def assets(self) -> Iterator[tuple[str, bytes]]:
         for pattern in _MATERIAL_ASSETS:
@@ -93,7 +95,7 @@ class Material:
         yield _SEARCH, (_OVERRIDES / "search.js").read_bytes()
         yield from own_assets()
 
-    def _render_shell(self, tab_page: str, depth: int) -> list[str]:
+    def _render_shell(self, tab_page: str, depth: int) -> list[bytes]:
         """Text and slot names by turns."""
 
         def slot(name: str) -> str:
@@ -120,7 +122,14 @@ class Material:
             mkdocs_version=mkdocs.__version__,
             slot=slot,
         )
-        return "\n".join(filter(None, map(str.strip, html.split("\n")))).split(_SLOT)
+        lines = filter(None, map(str.strip, html.split("\n")))
+        return "\n".join(lines).encode().split(_SLOT.encode())
+
+
+@lru_cache(maxsize=256)
+def _heading(section: Section) -> bytes:
+    """Most headings recur on every page of their kind."""
+    return str.encode(macros("layout").heading(section))
 
 
 @pass_context

@@ -1,7 +1,6 @@
 """The agents of the manifest: an index, and a page for each."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -147,6 +146,6 @@ def _agent_page(agent: Agent, node: Node, uses: _Uses, manifest: Manifest, write
     sections = [Section("", agent.id, join(opening), 1)]
     if agent.doc and agent.doc.markdown.tokens:
         first, *rest = render_document(writer.linked.docs[agent.doc.path], writer, "Prompt")
-        sections.append(replace(first, anchor=first.anchor or "hb-prompt", level=2))
-        sections += (replace(section, level=min(section.level + 1, 6)) for section in rest)
+        sections.append(first._replace(anchor=first.anchor or "hb-prompt", level=2))
+        sections += (section._replace(level=min(section.level + 1, 6)) for section in rest)
     return writer.finish(agent.id, sections)

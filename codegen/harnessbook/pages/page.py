@@ -1,16 +1,18 @@
 """A finished page, before any theme."""
 
-import pickle
 from dataclasses import dataclass, field, replace
+from io import BytesIO
+from typing import NamedTuple
 
 import zstandard
 from markupsafe import Markup
 
 from harnessbook.links.nodes import Address
 
+_EMPTY = Markup()
 
-@dataclass(frozen=True)
-class Section:
+
+class Section(NamedTuple):
     """A heading and what follows it. `heading` is the title's HTML, where it has any."""
 
     anchor: str
@@ -19,6 +21,9 @@ class Section:
     level: int = 2
     heading: Markup | None = None
     searchable: bool = True
+
+    def without_body(self) -> "Section":
+        return self._replace(body=_EMPTY) if self.body else self
 
 
 @dataclass(frozen=True)
@@ -35,18 +40,31 @@ class Page:
     summary: str | None = None
     cites: tuple[Address, ...] = ()
     files: dict[str, bytes] = field(default_factory=dict)
-    packed: bytes = b""  # Sections that come before `sections`.
+    packed: bytes = b""  # The bodies of the first sections, which are then empty.
+    packed_sizes: tuple[int, ...] = ()
 
     def pack(self) -> "Page":
-        """The same page in a tenth of the memory, so that thousands can wait to be written."""
-        data = pickle.dumps(self.unpack().sections)
-        return replace(self, sections=(), packed=zstandard.compress(data, 1))
+        """The same page in a fifth of the memory, so that thousands can wait to be written."""
+        bodies = self.bodies()
+        return replace(
+            self,
+            sections=tuple(section.without_body() for section in self.sections),
+            packed=zstandard.compress(b"".join(bodies), 1),
+            packed_sizes=tuple(map(len, bodies)),
+        )
+
+    def bodies(self) -> list[bytes]:
+        """Of each section, in UTF-8, whether the page is packed or not."""
+        unpacked = BytesIO(zstandard.decompress(self.packed) if self.packed else b"")
+        others = self.sections[len(self.packed_sizes) :]
+        return [*map(unpacked.read, self.packed_sizes), *(each.body.encode() for each in others)]
 
     def unpack(self) -> "Page":
-        if not self.packed:
-            return self
-        sections = (*pickle.loads(zstandard.decompress(self.packed)), *self.sections)
-        return replace(self, sections=sections, packed=b"")
+        sections = (
+            section._replace(body=Markup(body.decode()))
+            for section, body in zip(self.sections, self.bodies(), strict=True)
+        )
+        return replace(self, sections=tuple(sections), packed=b"", packed_sizes=())
 
 
 @dataclass(frozen=True)

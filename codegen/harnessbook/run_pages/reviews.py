@@ -7,7 +7,7 @@ from harnessbook.pages.runs.page import ReviewedRun
 from harnessbook.review.record import RunHeading, RunRecord
 from harnessbook.review.timing import recency
 from harnessbook.run_pages.maker import Made, setting_of
-from harnessbook.run_pages.workers import make_all
+from harnessbook.run_pages.workers import Done, make_all
 from harnessbook.run_records import RunJob
 from harnessbook.sources.content import Content
 
@@ -15,10 +15,10 @@ from harnessbook.sources.content import Content
 FEWEST_CACHED = 20
 
 # Passes on what is made, given how many there will be; it may show a bar meanwhile.
-Progress = Callable[[Iterable[Made], int], Iterable[Made]]
+Progress = Callable[[Iterable[Done], int], Iterable[Done]]
 
 
-def quietly(made: Iterable[Made], _total: int) -> Iterable[Made]:
+def quietly(made: Iterable[Done], _total: int) -> Iterable[Done]:
     return made
 
 
@@ -65,10 +65,10 @@ def _complete(
     """
     made = dict(known)
 
-    def make(headings: Sequence[RunHeading], places: dict[int, int]) -> None:
-        tasks = [(jobs[index], place) for index, place in places.items()]
+    def make(headings: Sequence[RunHeading], job_at: dict[int, int]) -> None:
+        tasks = [(jobs[index], place) for place, index in job_at.items()]
         results = progress(make_all(content, headings, tasks), len(tasks))
-        made.update(zip(places, results, strict=True))
+        made.update((job_at[place], result) for place, result in results)
 
     if not jobs:
         return made
@@ -85,7 +85,7 @@ def _complete(
     make(
         headings,
         {
-            i: place
+            place: i
             for place, i in enumerate(order)
             if not made[i].fits(catalog, catalog.runs[place])
         },

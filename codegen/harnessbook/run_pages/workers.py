@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import threading
+from collections import deque
 from collections.abc import Iterator, Sequence
 
 from harnessbook.core.errors import HarnessbookError
@@ -16,34 +17,54 @@ from harnessbook.sources.project import Project
 # Starting a worker takes about as long as this many runs.
 RUNS_PER_WORKER = 40
 _MOST_WORKERS = 32
+_RUNS_PER_BATCH = 4
+_BATCHES_AHEAD = 3
 
 Task = tuple[RunJob, int]  # A run, and its place among the headings.
+Done = tuple[int, Made]  # That place, and the result.
 
 
 def make_all(
     content: Content, headings: Sequence[RunHeading], tasks: Sequence[Task]
-) -> Iterator[Made]:
-    """In the order of `tasks`."""
+) -> Iterator[Done]:
+    """In no set order. This process counts as one of the workers."""
+    if not tasks:
+        return
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     workers = min(cores or 1, len(tasks) // RUNS_PER_WORKER, _MOST_WORKERS)
     if workers > 1:
-        yield from _in_workers(content.project, headings, tasks, workers)
-    elif tasks:
-        maker = Maker(content, headings)
-        yield from (maker.make(*task) for task in tasks)
+        yield from _with_others(content, headings, tasks, workers - 1)
+    else:
+        yield from _make(Maker(content, headings), tasks)
 
 
-def _in_workers(
-    project: Project, headings: Sequence[RunHeading], tasks: Sequence[Task], workers: int
-) -> Iterator[Made]:
+def _make(maker: Maker, tasks: Sequence[Task]) -> Iterator[Done]:
+    return ((place, maker.make(job, place)) for job, place in tasks)
+
+
+def _with_others(
+    content: Content, headings: Sequence[RunHeading], tasks: Sequence[Task], others: int
+) -> Iterator[Done]:
+    """This process keeps the others supplied, and makes a batch itself instead of waiting."""
+    from concurrent.futures import Future
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
     # `spawn` works on every system, and is safe beside a server's threads.
-    arguments = (project, headings, gc.get_threshold())
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _Worker.start, arguments)
+    arguments = (content.project, headings, gc.get_threshold())
+    pool = ProcessPoolExecutor(others, get_context("spawn"), _Worker.start, arguments)
     try:
-        yield from pool.map(_Worker.make, tasks, chunksize=10)
+        starts = range(0, len(tasks), _RUNS_PER_BATCH)
+        batches = [tasks[start : start + _RUNS_PER_BATCH] for start in starts]
+        sent: deque[Future[list[Done]]] = deque()
+        maker = Maker(content, headings)
+        while batches or sent:
+            if batches and len(sent) < _BATCHES_AHEAD * others:
+                sent.append(pool.submit(_Worker.make, batches.pop()))
+            elif batches and not sent[0].done():
+                yield from _make(maker, batches.pop())
+            else:
+                yield from sent.popleft().result()
     except BrokenProcessPool as error:
         raise HarnessbookError(
             "A worker process died, perhaps for lack of memory; nothing was written."
@@ -76,5 +97,5 @@ class _Worker:
         cls.maker = Maker(read_content(project), headings)
 
     @classmethod
-    def make(cls, task: Task) -> Made:
-        return cls.maker.make(*task)
+    def make(cls, tasks: Sequence[Task]) -> list[Done]:
+        return list(_make(cls.maker, tasks))

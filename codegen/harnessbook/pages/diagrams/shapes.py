@@ -1,13 +1,12 @@
 """What a diagram is made of, and how its text is fitted without a browser."""
 
 import unicodedata
-from dataclasses import dataclass
+from typing import NamedTuple
 
 _EMS_PER_CHARACTER = 0.59
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     """A linked node: a short `label`, its `text`, and a `note` at the foot."""
 
     key: str
@@ -19,8 +18,7 @@ class Box:
     style: str = ""
 
 
-@dataclass(frozen=True)
-class PlacedBox:
+class PlacedBox(NamedTuple):
     box: Box
     x: int
     y: int
@@ -29,8 +27,7 @@ class PlacedBox:
     note: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Arrow:
+class Arrow(NamedTuple):
     """`start` and `end` are positions in the drawing's boxes."""
 
     path: str
@@ -39,15 +36,13 @@ class Arrow:
     style: str = ""
 
 
-@dataclass(frozen=True)
-class Band:
+class Band(NamedTuple):
     label: str
     y: int
     height: int
 
 
-@dataclass(frozen=True)
-class Drawing:
+class Drawing(NamedTuple):
     width: int
     height: int
     box_width: int

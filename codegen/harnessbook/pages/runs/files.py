@@ -60,9 +60,7 @@ def files_section(view: RunView) -> Section:
 def _row(document: RunDocument, view: RunView) -> tuple[str, ...]:
     name = tag("code", document["path"].removeprefix("../../"))
     if document["path"] in view.placed:
-        name = Markup('<a href="{}">{}</a>').format(
-            view.writer.to(view.writer.path, view.file_anchor(document["path"])), name
-        )
+        name = Markup(f'<a href="{view.file_href(document["path"])}">{name}</a>')
     stem = document["schema"]
     node = view.writer.catalog.schema_stems.get(stem or "")
     schema = view.writer.cite(node) if node else tag("code", stem) if stem else DASH

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from harnessbook.core.documents import Json
 from harnessbook.core.loose import as_text, at
@@ -94,6 +94,9 @@ class RunView:
     def file_anchor(self, path: str) -> str:
         return self._files[path]
 
+    def file_href(self, path: str) -> str:
+        return self.writer.to(self.writer.path, self._files[path])
+
     def place(self, document: RunDocument) -> str:
         """The document's anchor, for the first place that shows it."""
         first = document["path"] not in self.placed
@@ -104,9 +107,7 @@ class RunView:
         if path is None or path not in self._files:
             return Markup()
         name = path.rpartition("/")[2] + (f":{line}" if line else "")
-        return Markup('<a class="hb-evidence" href="{}">{}</a>').format(
-            self.writer.to(self.writer.path, self._files[path]), name
-        )
+        return Markup(f'<a class="hb-evidence" href="{self.file_href(path)}">{escape(name)}</a>')
 
     def show(self, value: Json, key: str = "") -> Markup:
         return show(value, self.writer, key)
