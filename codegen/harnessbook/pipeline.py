@@ -9,7 +9,6 @@ from harnessbook.core.findings import Finding, in_order
 from harnessbook.core.writes import OutputFolder
 from harnessbook.links.catalog import Catalog
 from harnessbook.links.documents import Linked
-from harnessbook.output.site import SiteFiles
 from harnessbook.pages.site import Site, make_site
 from harnessbook.run_pages.reviews import Progress, quietly, review_runs
 from harnessbook.run_records import RunJob, local_runs
@@ -29,11 +28,12 @@ class Built:
 def build_site(
     project: Project,
     out: Path,
-    files: Callable[[Site], Mapping[str, bytes]] = SiteFiles,
+    command: str,
+    files: Callable[[Site], Mapping[str, bytes]],
     progress: Progress = quietly,
 ) -> Built:
     project.refuse_output_in_sources(out)
-    folder = OutputFolder(out)
+    folder = OutputFolder(out, command)
     built = local_pages(project, progress)
     folder.replace(files(built.site))
     return built
@@ -48,7 +48,7 @@ def make_pages(
 ) -> Built:
     """Builds that give one `cache_name` share their finished runs."""
     content = read_content(project)
-    content.require_something("publish", besides=bool(jobs))
+    content.require_something("show", besides=bool(jobs))
     runs = review_runs(content, jobs, cache_name, progress)
     records = [run.record for run in runs]
     linked = Linked(Catalog(content, records))

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.masking import mask_text
-from harnessbook.core.wording import listing
+from harnessbook.core.wording import did_you_mean
 from harnessbook.review.contracts import Contracts
 from harnessbook.review.judge import judge
 from harnessbook.review.record import RunRecord
@@ -73,6 +73,9 @@ def locate_run(current: Project, reference: str) -> tuple[Project, Path]:
     project = open_project(find_root(folder))
     if project.runs and project.runs.is_relative_to(folder):
         raise HarnessbookError(f"{folder} holds runs; name one of them, or `latest`.")
+    if project.runs and project.runs in folder.parents[1:]:
+        run = folder.relative_to(project.runs).parts[0]
+        raise HarnessbookError(f"{folder} is a part of the run `{run}`; name that.")
     return replace(project, root=folder.parent) if project.root == folder else project, folder
 
 
@@ -86,13 +89,10 @@ def _find_run(project: Project, reference: str) -> Path:
     if reference and Path(reference).is_dir():
         return Path(reference).resolve()
     if not folders:
-        raise HarnessbookError(f"`{reference}` is not a folder, and {project.root} has no runs.")
-    similar = [folder.name for folder in folders if reference.lower() in folder.name.lower()]
-    advice = (
-        f"did you mean {listing(similar, last='or', most=3)}?"
-        if similar
-        else "give a run's folder, its id or `latest`."
-    )
+        also = "" if reference == "latest" else f", and `{reference}` is not a folder"
+        raise HarnessbookError(f"{project.root} has no runs{also}.")
+    names = (folder.name for folder in folders)
+    advice = did_you_mean(reference, names) or "give a run's folder, its id or `latest`."
     raise HarnessbookError(f"There is no run `{reference}`; {advice}")
 
 

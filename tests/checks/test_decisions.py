@@ -22,6 +22,13 @@ FAULTS = [
         "warning unclear-date 1-a.md:4",
     ),
     ({"1-a.md": A.replace("2024-01-01", "last spring")}, "note unclear-date 1-a.md:4"),
+    (
+        {
+            "1-a.md": plain_record("A", "Superseded by ADR 2"),
+            "2-b.md": plain_record("B", "Rejected") + "Supersedes ADR 1",
+        },
+        "warning stale-status 1-a.md:3",
+    ),
     ({"1-a.md": plain_record("ADR 2: A")}, "warning heading-number 1-a.md:1"),
     ({"1-a.md": A, "2-b.md": B + "It amends ADR 1."}, "warning one-sided-amendment 1-a.md:3"),
     ({"1-a.md": A, "2-b.md": B + "Supersedes ADR 1"}, "warning one-sided-supersession 1-a.md:3"),

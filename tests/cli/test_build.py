@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from itertools import permutations
 
 import pytest
 
@@ -21,8 +22,8 @@ def refusal(*args):
     return result.stderr
 
 
-def test_nothing_to_publish(tmp_path):
-    assert "nothing to publish" in refusal(
+def test_nothing_to_show(tmp_path):
+    assert "nothing to show" in refusal(
         write_tree(tmp_path, {"README.md": "# Hi", "schemas/notes.txt": ""})
     )
     assert not (tmp_path / "_site").exists()
@@ -135,3 +136,12 @@ def test_workers_give_the_bytes_of_one_process(tmp_path, monkeypatch):
     monkeypatch.setattr(workers, "RUNS_PER_WORKER", 1)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
     assert read_tree(build(tmp_path / "b", files).out) == alone
+
+
+@pytest.mark.parametrize(("first", "second"), permutations(["build", "export", "models"], 2))
+def test_no_command_replaces_the_output_of_another(tmp_path, first, second):
+    place = ("--root", write_tree(tmp_path / "project", harness()), "--out", tmp_path / "out")
+    invoke(first, *place)
+    before = read_tree(tmp_path)
+    assert f"holds the output of `harnessbook {first}`" in invoke(second, *place).stderr
+    assert read_tree(tmp_path) == before

@@ -163,3 +163,13 @@ def test_a_file_of_definitions_is_compared_by_them(tmp_path, definitions, kind):
     )
     result = invoke("diff", tmp_path / "old", tmp_path / "new", "--format", "json")
     assert {change["kind"] for change in json.loads(result.stdout)["changes"]} == {kind}
+
+
+def test_a_branch_that_is_behind_is_told_what_to_compare_with(project):
+    git("branch", "old")
+    write_tree(project, {PACKET: packet("low", "high", "extreme")})
+    git("commit", "-am", "Widen")
+    assert "lacks" not in invoke("diff", "old").stderr
+    git("checkout", "old")
+    advised = invoke("diff", "main").stderr.split("`")[1].split()
+    assert invoke(*advised[1:]).exit_code == 0

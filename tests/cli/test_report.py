@@ -115,3 +115,9 @@ def test_a_mermaid_label_holds_nothing_that_mermaid_reads():
         github_text.mermaid_label('a"] --> b', "`x`\n%%")
         == '"a#34;#93; --#62; b<br>#96;x#96; #37;#37;"'
     )
+
+
+def test_a_ready_plan_whose_execution_failed_is_not_headed_as_a_pass():
+    assert "## ⚠️ Ready, but execution failed: " in report("sample-plan-gap").stdout
+    assert 'class="hb-verdict hb-warn"' in report("sample-plan-gap", "--format", "html").stdout
+    assert "## ✅ Ready: " in report("sample-repaired").stdout

@@ -58,7 +58,7 @@ def test_a_busy_port_is_named(tmp_path):
 def test_a_project_that_cannot_be_built_is_not_served(tmp_path):
     result = invoke("serve", tmp_path, "--port", 0)
     assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
-    assert "nothing to publish" in result.stderr
+    assert "nothing to show" in result.stderr
 
 
 def test_ctrl_c_stops_it_and_nothing_was_written(tmp_path):

@@ -11,34 +11,38 @@ FIRST = {"a.html": b"1", "old/b.html": b"2"}
 SECOND = {"a.html": b"3", "new/c.html": b"4", "new/d.html": b"5"}
 
 
+def site_folder(path):
+    return OutputFolder(path, "build")
+
+
 def test_only_our_own_files_are_replaced(tmp_path):
-    OutputFolder(tmp_path).replace(FIRST)
+    site_folder(tmp_path).replace(FIRST)
     write_tree(tmp_path, {"CNAME": "docs.example"})
-    OutputFolder(tmp_path).replace(SECOND)
+    site_folder(tmp_path).replace(SECOND)
     assert read_tree(tmp_path).keys() == {".harnessbook", "CNAME", *SECOND}
     assert not (tmp_path / "old").exists()
 
 
 def test_a_folder_that_is_not_ours_is_refused(tmp_path):
     with pytest.raises(HarnessbookError, match="did not write"):
-        OutputFolder(write_tree(tmp_path, {"thesis.txt": "precious"}))
+        site_folder(write_tree(tmp_path, {"thesis.txt": "precious"}))
 
 
 def test_a_file_that_someone_added_is_not_overwritten(tmp_path):
-    OutputFolder(tmp_path).replace(FIRST)
+    site_folder(tmp_path).replace(FIRST)
     write_tree(tmp_path, {"new/c.html": "mine"})
     with pytest.raises(HarnessbookError, match="not written by harnessbook"):
-        OutputFolder(tmp_path).replace(SECOND)
+        site_folder(tmp_path).replace(SECOND)
     assert (tmp_path / "new/c.html").read_text() == "mine"
 
 
 def test_nothing_outside_is_reached_through_the_marker_or_a_link(tmp_path):
     out, outside = tmp_path / "out", write_tree(tmp_path / "outside", {"b.html": "keep"})
     write_tree(out, {".harnessbook": f"#\n../outside/b.html\n{outside / 'b.html'}\n"})
-    OutputFolder(out).replace({"a.html": b"1"})
+    site_folder(out).replace({"a.html": b"1"})
     (out / "old").symlink_to(outside)
     with pytest.raises(HarnessbookError):
-        OutputFolder(out).replace(FIRST)
+        site_folder(out).replace(FIRST)
     assert read_tree(outside) == {"b.html": b"keep"}
 
 
@@ -47,9 +51,9 @@ def test_nothing_outside_is_reached_through_the_marker_or_a_link(tmp_path):
 def test_the_run_after_a_kill_gives_the_bytes_of_a_clean_one(
     tmp_path, monkeypatch, earlier, writes_before_kill
 ):
-    OutputFolder(tmp_path / "clean").replace(FIRST)
+    site_folder(tmp_path / "clean").replace(FIRST)
     if earlier:
-        OutputFolder(tmp_path / "out").replace(earlier)
+        site_folder(tmp_path / "out").replace(earlier)
     allowed, replace = iter(range(writes_before_kill)), os.replace
 
     def replace_until_killed(*paths):
@@ -59,6 +63,6 @@ def test_the_run_after_a_kill_gives_the_bytes_of_a_clean_one(
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(writes.os, "replace", replace_until_killed)
-        OutputFolder(tmp_path / "out").replace(SECOND)
-    OutputFolder(tmp_path / "out").replace(FIRST)
+        site_folder(tmp_path / "out").replace(SECOND)
+    site_folder(tmp_path / "out").replace(FIRST)
     assert read_tree(tmp_path / "out") == read_tree(tmp_path / "clean")

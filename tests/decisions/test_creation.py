@@ -169,3 +169,16 @@ def test_a_runs_own_draft_comes_first_but_cannot_accept_itself(tmp_path):
 
 def test_a_run_with_nothing_to_draft_from(tmp_path):
     assert "has no ADR draft and no hypothesis" in drafted(tmp_path, {}, "T")
+
+
+def test_a_section_that_stands_for_a_usual_one_is_kept(tmp_path):
+    def record(*sections):
+        return "# A\n\nStatus: Accepted\n" + "".join(f"\n## {s}\n\nText.\n" for s in sections)
+
+    usual = {f"{n}-a.md": record("Context", "Decision") for n in (1, 2)}
+    for name, latest, kept in (
+        ("renamed", record("Context", "Proposal"), ["Context", "Proposal"]),
+        ("added", record("Context", "Decision", "Costs in May"), ["Context", "Decision"]),
+    ):
+        _, text = new_record(tmp_path / name, usual | {"3-a.md": latest})
+        assert [line[3:] for line in text.splitlines() if line.startswith("## ")] == kept

@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from tests.publishing.team import BRANCH, MARKER, Team, context, git
+from tests.support.corpus import REPO
 from tests.support.projects import invoke, read_tree, write_tree
 from tests.support.runs import RUNS, item, packet
 from tests.support.secrets import PLANTED
@@ -154,3 +155,61 @@ def test_requests_that_contradict_themselves_are_refused(team):
     assert "both to publish and to remove" in team.first.refusal("one", "--remove", "one")
     assert "There is no run `two`" in team.first.refusal("two")
     assert team.tip == ""
+
+
+@pytest.mark.parametrize("words", [("--remove", "one", "two"), ("--remove=one", "two")])
+def test_a_second_name_after_remove_is_not_published(team, words):
+    team.first.add_run("one").add_run("two").publish("one")
+    assert "`two` would be published, not removed" in team.first.refusal(*words)
+    team.first.publish("two", "--remove", team.first.path / RUNS / "one")
+    assert team.runs == {"two"}
+
+
+def test_latest_does_not_bring_back_a_removed_run(team):
+    team.first.add_run("one").publish("one")
+    team.first.publish("--remove", "one")
+    assert "Skip:    one (taken down" in team.first.publish("latest").stderr
+    assert team.runs == set()
+
+
+def test_a_copy_of_the_same_time_replaces_another_clones_only_by_name(team):
+    cycle = packet([item("A", ["B"]), item("B", ["A"])])
+    team.first.add_run("one", run_context=context(), plan_packet=cycle).publish("one")
+    stale = team.clone().add_run("one", run_context=context())
+    assert "Skip:    one" in stale.publish("--all").stderr
+    assert team.json("data/one.json")["verdict"] == "blocked"
+    assert "Replace: one (ready; was blocked)" in stale.publish("one").stderr
+
+
+def test_a_reworded_task_is_the_same_run_where_all_else_agrees(team):
+    team.first.add_run("one", run_context=context()).publish("one")
+    team.clone().add_run("one", run_context=context("Add a list", time=LATER)).publish("--all")
+    assert team.json("data/one.json")["task"] == "Add a list"
+
+
+def test_a_folder_that_is_no_run_is_refused(team):
+    team.first.add_run("one")
+    assert "it is not a run" in team.first.refusal(team.first.path / ".pi/harness/docs")
+    assert "a part of the run `one`" in team.first.refusal(team.first.path / RUNS / "one/artifacts")
+
+
+def test_the_config_may_name_the_destination(team):
+    clone = team.first.add_run("one")
+    write_tree(clone.path, {"harnessbook.toml": 'publish_remote = "reviews"'})
+    assert "no git remote `reviews`" in clone.refusal("one")
+    write_tree(clone.path, {"harnessbook.toml": 'publish_branch = "reviews"'})
+    clone.publish("one")
+    assert git(team.bare, "branch", "--format=%(refname:short)").split() == ["main", "reviews"]
+
+
+@pytest.mark.parametrize("has_identity", [True, False])
+def test_the_manuals_way_to_drop_the_history_keeps_the_site(team, has_identity):
+    team.first.add_run("one").publish("one")
+    team.first.add_run("two").publish("two")
+    manual = (REPO / "docs/sharing.md").read_text("utf-8")
+    (script,) = (block for block in manual.split("```") if "Drop the history" in block)
+    environment = os.environ | ({} if has_identity else {"GIT_AUTHOR_NAME": ""})
+    clone = team.clone("--depth=1")
+    subprocess.run(["sh", "-c", script.removeprefix("sh")], cwd=clone.path, env=environment)
+    assert team.runs == {"one", "two"}
+    assert git(team.bare, "rev-list", "--count", BRANCH) == ("1" if has_identity else "2")

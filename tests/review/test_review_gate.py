@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.runs import document, judged, packet, review_round, rules
+from tests.support.runs import document, judged, packet, ready_run, review_round, rules
 
 FOUR = ("spec", "wbs", "schedule", "quality")
 CONSENSUS = ".pi/harness/debates/plan-run-1.consensus.json"
@@ -162,3 +162,16 @@ def test_lanes_that_the_full_gate_wants_are_listed_as_missing():
         "Adversary brief for rounds 1 and 2",
         "Sprint audit for round 2",
     } <= set(missing)
+
+
+@pytest.mark.parametrize("name", ["run-context.yaml", "debate-messenger/state.json"])
+def test_a_renamed_run_keeps_the_debate_that_blocks_it(name):
+    block = {".pi/harness/debates/plan-old.consensus.json": {"policy_decision": "block"}}
+    assert judged(ready_run() | {name: {"run_id": "old"}}, block)["verdict"] == "blocked"
+    assert judged(ready_run() | {name: {"run_id": "other"}}, block)["verdict"] == "ready"
+
+
+def test_a_recorded_id_does_not_steer_the_path_of_the_debate():
+    files = {".pi/harness/debates/plan-a/x": "", ".pi/harness/own.consensus.json": {"a": "b"}}
+    record = judged(ready_run(run_context={"run_id": "a/../../own"}), files)
+    assert "consensus" not in [document["kind"] for document in record["documents"]]

@@ -44,4 +44,6 @@ PLANTED = [
     ("C:\\Users\\Wren9 Alder\\shop", "Alder"),
     ("C:\\\\Users\\\\wren9\\\\shop", "wren9"),
     ("/mnt/c/Users/wren9", "wren9"),
+    ("~/.pi/agent/sessions/--home-wren9-shop--/x.jsonl", "wren9"),
+    ("sessions\\--C--Users-wren9-shop--", "wren9"),
 ]

@@ -23,7 +23,7 @@ RULES = {
     "one-sided-amendment": "Only one of two ADRs says that one amends the other",
     "one-sided-supersession": "Only one of two ADRs says that one supersedes the other",
     "circular-supersession": "ADRs supersede each other",
-    "stale-status": "A superseded ADR's status says that it still holds",
+    "stale-status": "An ADR's status disagrees with what became of its successor",
     "missing-successor": "A superseded ADR does not say by what",
     "index-drift": "The log's index lacks an ADR, or disagrees with one",
 }
@@ -165,13 +165,24 @@ def _circular_supersessions(log: AdrLog) -> Iterator[Finding]:
 
 
 def _statuses_against_relations(log: AdrLog) -> Iterator[Finding]:
-    successors = {one.earlier for one in log.relations if one.kind == "supersedes"}
+    successors: dict[str, list[Adr]] = {}
+    for relation in log.relations:
+        if relation.kind == "supersedes":
+            successors.setdefault(relation.earlier, []).append(log.by_path[relation.later])
     for adr in log.records:
         bare = " " not in (adr.status_text or "")  # Longer wording may name something else.
         if adr.status == "superseded" and bare and adr.path not in successors:
             remedy = _command("supersede", log.reference(adr), "NEW")
             message = f"The ADR is superseded, but no ADR is named as its successor; run {remedy}."
             yield Finding("missing-successor", "note", adr.path, _status_line(adr), message)
+        later = successors.get(adr.path, [])
+        if adr.status == "superseded" and later and all(new.status in DECLINED for new in later):
+            remedy = _command("status", log.reference(adr), "accepted")
+            message = (
+                f"The ADR is superseded only by {listing(map(log.reference, later))}, which was "
+                f"turned down; if it holds again, run {remedy}."
+            )
+            yield Finding("stale-status", "warning", adr.path, _status_line(adr), message)
     for relation in log.relations:
         old, new = log.by_path[relation.earlier], log.by_path[relation.later]
         whole = relation.kind == "supersedes" and not relation.partial

@@ -4,90 +4,52 @@ from __future__ import annotations
 
 import datetime
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from harnessbook.cli.adr_place import Place, add_place_options, pass_place, say_changed
 from harnessbook.cli.messages import say
+from harnessbook.cli.options import complete_runs
 
 if TYPE_CHECKING:
     from harnessbook.decisions.drafts import Draft
-    from harnessbook.decisions.workspace import Workspace
     from harnessbook.sources.project import Project
 
 
-@dataclass(frozen=True)
-class _Place:
-    folder: Path | None
-    root: Path | None
-
-    def locate(self, *, may_start: bool = False) -> tuple[Project, Path]:
-        from harnessbook.decisions.location import locate_log
-
-        return locate_log(self.folder, self.root, may_start=may_start)
-
-    @contextmanager
-    def editing(self, unchanged: str) -> Iterator[Workspace]:
-        """Save the edits, keep the index rows of the edited records true, and say what changed."""
-        from harnessbook.decisions.index import update_index
-        from harnessbook.decisions.workspace import editing
-
-        project, folder = self.locate()
-        with editing(folder, project.root) as workspace:
-            yield workspace
-            if records := set(workspace.changed) & workspace.log.by_path.keys():
-                update_index(workspace, only=records)
-        _say_changed(workspace.changed)
-        if not workspace.changed:
-            say(f"Nothing changed: {unchanged}.")
-
-
 @click.group()
-@click.option(
-    "--dir",
-    "folder",
-    metavar="DIR",
-    type=click.Path(path_type=Path),
-    help="The log's folder.  [default: the project's log]",
-)
-@click.option(
-    "--root",
-    metavar="ROOT",
-    type=click.Path(path_type=Path),
-    help="The project.  [default: the one that holds the log or the working directory]",
-)
-@click.pass_context
-def adr(context: click.Context, folder: Path | None, root: Path | None) -> None:
+def adr() -> None:
     """Keep the log of architecture decision records.
 
     An edit keeps each record's notation and all its other bytes, and changes all of its files or
-    none. A record is named by its number or its file name.
+    none. A record is named by its number or its file name. --dir and --root may also follow
+    COMMAND.
 
     \b
     Example:
       harnessbook adr --dir doc/adr list
     """
-    context.obj = _Place(folder, root)
 
 
 @adr.command()
 @click.argument("title", nargs=-1)
 @click.option("--supersedes", metavar="REF", multiple=True, help="A record that this one replaces.")
 @click.option("--amends", metavar="REF", multiple=True, help="A record that this one changes.")
-@click.option("--from-run", metavar="RUN", help="Draft it from a run: a folder, an id or `latest`.")
+@click.option(
+    "--from-run",
+    metavar="RUN",
+    shell_complete=complete_runs,
+    help="Draft it from a run: a folder, an id or `latest`.",
+)
 @click.option(
     "--date",
     metavar="YYYY-MM-DD",
     type=click.DateTime(["%Y-%m-%d"]),
     help="The record's date.  [default: today]",
 )
-@click.pass_obj
+@pass_place
 def new(
-    place: _Place,
+    place: Place,
     title: tuple[str, ...],
     supersedes: tuple[str, ...],
     amends: tuple[str, ...],
@@ -122,7 +84,7 @@ def new(
         for wording, other in earlier:
             relate(workspace, record, wording, other)
         (add_index if starts_the_log else update_index)(workspace)
-    _say_changed([path for path in workspace.changed if path != record.path])
+    say_changed([path for path in workspace.changed if path != record.path])
     # Not masked: it is for opening the file.
     click.echo(os.path.relpath(project.root / record.path))
 
@@ -143,8 +105,8 @@ def new(
     show_default=True,
     help="JSON adds paths and all relations.",
 )
-@click.pass_obj
-def list_records(place: _Place, statuses: tuple[str, ...], form: str) -> None:
+@pass_place
+def list_records(place: Place, statuses: tuple[str, ...], form: str) -> None:
     """List the records, in number order.
 
     \b
@@ -171,8 +133,8 @@ def list_records(place: _Place, statuses: tuple[str, ...], form: str) -> None:
 @click.argument("reference", metavar="REF")
 @click.argument("words", metavar="STATUS", nargs=-1, required=True)
 @click.option("--force", is_flag=True, help="Write a status that is not a usual one.")
-@click.pass_obj
-def status(place: _Place, reference: str, words: tuple[str, ...], force: bool) -> None:
+@pass_place
+def status(place: Place, reference: str, words: tuple[str, ...], force: bool) -> None:
     """Set a record's status.
 
     \b
@@ -191,8 +153,8 @@ def status(place: _Place, reference: str, words: tuple[str, ...], force: bool) -
 @adr.command()
 @click.argument("old")
 @click.argument("new")
-@click.pass_obj
-def supersede(place: _Place, old: str, new: str) -> None:
+@pass_place
+def supersede(place: Place, old: str, new: str) -> None:
     """Mark OLD as superseded by NEW, in both records.
 
     \b
@@ -211,8 +173,8 @@ def supersede(place: _Place, old: str, new: str) -> None:
 @click.argument("relation")
 @click.argument("second", metavar="B")
 @click.option("--reverse", metavar="WORDS", help="What B says of A, for a relation of your own.")
-@click.pass_obj
-def link(place: _Place, first: str, relation: str, second: str, reverse: str | None) -> None:
+@pass_place
+def link(place: Place, first: str, relation: str, second: str, reverse: str | None) -> None:
     """State how A relates to B, in both records.
 
     RELATION is amends, supersedes, partly-supersedes, clarifies, extends, refines or relates-to,
@@ -236,8 +198,8 @@ def link(place: _Place, first: str, relation: str, second: str, reverse: str | N
     type=click.IntRange(1, 9_999_999),
     help="A free number.  [default: the next]",
 )
-@click.pass_obj
-def renumber(place: _Place, reference: str | None, to: int | None) -> None:
+@pass_place
+def renumber(place: Place, reference: str | None, to: int | None) -> None:
     """Give a record a free number, and mend the links to it.
 
     Without REF, the newer records of every shared number move. Mentions that are not links are
@@ -260,7 +222,7 @@ def renumber(place: _Place, reference: str | None, to: int | None) -> None:
         say("Nothing changed: no two records share a number.")
     for move in moves:
         click.echo(mask_text(f"{move.old_place} -> {move.new_place}"))
-    _say_changed([path for path in workspace.changed if (project.root / path).exists()])
+    say_changed([path for path in workspace.changed if (project.root / path).exists()])
     if leftovers:
         say(f"Check {count(len(leftovers), 'mention')} of an old number by hand:")
     for leftover in leftovers:
@@ -270,8 +232,8 @@ def renumber(place: _Place, reference: str | None, to: int | None) -> None:
 @adr.command()
 @click.option("--check", is_flag=True, help="Write nothing; exit 1 if the index is out of date.")
 @click.option("--titles", is_flag=True, help="Replace reworded titles with the records' own.")
-@click.pass_obj
-def index(place: _Place, check: bool, titles: bool) -> None:
+@pass_place
+def index(place: Place, check: bool, titles: bool) -> None:
     """Bring the index in the log's README up to date.
 
     The prose around it, and rows that are right, stay as they are. A log without an index gets one.
@@ -306,6 +268,4 @@ def _draft(project: Project, run: str) -> Draft:
     return draft_from_run(record["run_id"], record["task"], documents)
 
 
-def _say_changed(paths: list[str]) -> None:
-    for path in paths:
-        say(f"Updated {path}")
+add_place_options(adr)

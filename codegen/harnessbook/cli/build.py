@@ -5,15 +5,16 @@ from pathlib import Path
 import click
 
 from harnessbook.cli.messages import say
+from harnessbook.cli.options import PATH, root_argument
 from harnessbook.cli.progress import runs_bar
 
 
 @click.command()
-@click.argument("root", required=False, type=click.Path(path_type=Path))
+@root_argument
 @click.option(
     "--out",
     metavar="DIR",
-    type=click.Path(path_type=Path),
+    type=PATH,
     help="A new or empty folder, or an earlier build's.  [default: _site in the project]",
 )
 @click.option("--strict", is_flag=True, help="Exit 1 if the content has errors.")
@@ -28,12 +29,13 @@ def build(root: Path | None, out: Path | None, strict: bool) -> None:
       harnessbook build ../shop --out /tmp/shop-site
     """
     from harnessbook.core.wording import count
+    from harnessbook.output.site import SiteFiles
     from harnessbook.pipeline import build_site
     from harnessbook.sources.project import open_project
 
     project = open_project(root)
     out = out or project.out
-    built = build_site(project, out, progress=runs_bar)
+    built = build_site(project, out, "build", SiteFiles, runs_bar)
     errors = [finding for finding in built.findings if finding.severity == "error"]
     warnings = sum(finding.severity == "warning" for finding in built.findings)
     if strict:

@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 from harnessbook.cli.messages import emit, say
+from harnessbook.cli.options import root_argument
 
 
 @click.command()
-@click.argument("root", required=False, type=click.Path(path_type=Path))
+@root_argument
 @click.option("--runs", "with_runs", is_flag=True, help="Also check each run.")
 @click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")
 @click.option(

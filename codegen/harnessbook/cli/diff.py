@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from harnessbook.cli.messages import say
+from harnessbook.cli.options import PATH
 
 
 @click.command()
@@ -13,7 +14,7 @@ from harnessbook.cli.messages import say
 @click.option(
     "--runs",
     metavar="DIR",
-    type=click.Path(path_type=Path),
+    type=PATH,
     help="The stored runs to try on the new schemas.  [default: the project's]",
 )
 @click.option(
@@ -26,8 +27,8 @@ from harnessbook.cli.messages import say
 )
 @click.option(
     "--root",
-    metavar="DIR",
-    type=click.Path(path_type=Path),
+    metavar="ROOT",
+    type=PATH,
     help="The project.  [default: the one that holds NEW, or else the working directory]",
 )
 def diff(old: str, new: str | None, runs: Path | None, form: str, root: Path | None) -> None:
@@ -42,10 +43,16 @@ def diff(old: str, new: str | None, runs: Path | None, form: str, root: Path | N
     """
     from harnessbook.contracts.diff.formats import FORMATS
     from harnessbook.contracts.diff.report import diff_schemas
+    from harnessbook.contracts.diff.sides import fork_point
 
     result = diff_schemas(old, new, runs, root)
     if not any(entry.old for entry in result.schemas):
         say(f"The schema folder is absent or empty at {old}, so every schema counts as added.")
     click.echo(FORMATS[form](result).encode(), nl=False)
     if result.fails:
+        if new is None and (base := fork_point(old, root)):
+            say(
+                f"{old} has schema changes that this checkout lacks, and they show here as undone. "
+                f"For your own changes alone, run `harnessbook diff {base}`."
+            )
         raise SystemExit(1)

@@ -5,16 +5,17 @@ from pathlib import Path
 import click
 
 from harnessbook.cli.messages import say
+from harnessbook.cli.options import PATH, root_argument
 from harnessbook.cli.progress import runs_bar
 
 
 @click.command()
-@click.argument("root", required=False, type=click.Path(path_type=Path))
+@root_argument
 @click.option(
     "--out",
     metavar="DIR",
     required=True,
-    type=click.Path(path_type=Path),
+    type=PATH,
     help="A new or empty folder, or an earlier export's.",
 )
 def export(root: Path | None, out: Path) -> None:
@@ -32,6 +33,6 @@ def export(root: Path | None, out: Path) -> None:
     from harnessbook.pipeline import build_site
     from harnessbook.sources.project import open_project
 
-    built = build_site(open_project(root), out, ExportFiles, runs_bar)
+    built = build_site(open_project(root), out, "export", ExportFiles, runs_bar)
     pages = count(len(built.site.pages), "page")
     say(f"Exported {pages} to {out}. Run `mkdocs build` or `zensical build` there.")

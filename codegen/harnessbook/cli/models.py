@@ -5,18 +5,20 @@ from pathlib import Path
 import click
 
 from harnessbook.cli.messages import say
+from harnessbook.cli.options import PATH, root_option
 
 
 @click.command()
-@click.argument("schemas", required=False, type=click.Path(path_type=Path))
+@click.argument("schemas", required=False, type=PATH)
 @click.option(
     "--out",
     metavar="PACKAGE_DIR",
-    type=click.Path(path_type=Path),
+    type=PATH,
     help="The package's own folder.  [default: generated/harness_models in the project]",
 )
 @click.option("--check", is_flag=True, help="Write nothing; list stale files and exit 1 if any.")
-def models(schemas: Path | None, out: Path | None, check: bool) -> None:
+@root_option
+def models(schemas: Path | None, out: Path | None, check: bool, root: Path | None) -> None:
     """Generate a Pydantic package from the schemas in SCHEMAS.
 
     SCHEMAS is a schema folder or a project's root, and defaults to the project's schemas. Each
@@ -32,7 +34,7 @@ def models(schemas: Path | None, out: Path | None, check: bool) -> None:
     from harnessbook.core.masking import mask_text
     from harnessbook.core.wording import count
 
-    source = locate_schemas(schemas)
+    source = locate_schemas(schemas, root)
     out = out or source.project.models
     source.refuse_output(out)
     try:

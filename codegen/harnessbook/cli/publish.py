@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from harnessbook.cli.messages import emit, say
+from harnessbook.cli.options import complete_runs, root_option
 from harnessbook.cli.progress import runs_bar
 from harnessbook.core.errors import HarnessbookError
 
@@ -14,35 +15,47 @@ if TYPE_CHECKING:
     from harnessbook.publishing.preview import Proposal
 
 
-@click.command()
-@click.argument("runs", metavar="[RUN]...", nargs=-1)
+class _Publish(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`--remove A B` looks as if it removes both, and would publish B."""
+        words = [word for arg in args for word in (arg.split("=", 1) if arg[:2] == "--" else [arg])]
+        for flag, following in zip(words, words[2:], strict=False):
+            if flag == "--remove" and not following.startswith("-") and not ctx.resilient_parsing:
+                raise HarnessbookError(
+                    f"`{following}` would be published, not removed; give --remove before each "
+                    "run to take down, and name any run to publish first."
+                )
+        return super().parse_args(ctx, args)
+
+
+@click.command(cls=_Publish)
+@click.argument("runs", metavar="[RUN]...", nargs=-1, shell_complete=complete_runs)
 @click.option("--all", "every", is_flag=True, help="Every local run, but those taken down.")
 @click.option(
     "--remove",
     "removals",
     metavar="RUN",
     multiple=True,
-    help="Take down the run with this id. May be repeated.",
+    shell_complete=complete_runs,
+    help="Take down the run with this id or folder. May be repeated.",
 )
 @click.option(
-    "--remote", metavar="NAME", default="origin", show_default=True, help="The git remote."
+    "--remote", metavar="NAME", help="The git remote.  [default: the config's, else origin]"
 )
 @click.option(
     "--branch",
     metavar="NAME",
-    default="harnessbook-site",
-    show_default=True,
-    help="The branch that holds the site.",
+    help="The branch that holds the site.  [default: the config's, else harnessbook-site]",
 )
 @click.option("--dry-run", is_flag=True, help="Show what would be published, and stop.")
 @click.option("--yes", is_flag=True, help="Do not ask. Needed where there is no terminal.")
-@click.option("--root", type=click.Path(path_type=Path), help="The project that holds the runs.")
+@root_option
 def publish(
     runs: tuple[str, ...],
     every: bool,
     removals: tuple[str, ...],
-    remote: str,
-    branch: str,
+    remote: str | None,
+    branch: str | None,
     dry_run: bool,
     yes: bool,
     root: Path | None,
@@ -70,6 +83,8 @@ def publish(
         return True
 
     project = open_project(root)
+    remote = project.publish_remote if remote is None else remote
+    branch = project.publish_branch if branch is None else branch
     publisher = Publisher(project, remote, branch, runs_bar)
     published = publisher.publish(make_request(project, runs, every, removals), agrees, say)
     if dry_run:

@@ -5,12 +5,13 @@ from pathlib import Path
 import click
 
 from harnessbook.cli.messages import emit, say
+from harnessbook.cli.options import complete_runs, root_option
 
 _SUFFIXES = {".html": "html", ".htm": "html", ".json": "json"}
 
 
 @click.command()
-@click.argument("run")
+@click.argument("run", shell_complete=complete_runs)
 @click.option(
     "--format",
     "output_format",
@@ -26,7 +27,7 @@ _SUFFIXES = {".html": "html", ".htm": "html", ".json": "json"}
     help="Write to FILE and not to standard output.",
 )
 @click.option("--strict", is_flag=True, help="Exit 1 unless the plan is ready.")
-@click.option("--root", type=click.Path(path_type=Path), help="The project that holds the run.")
+@root_option
 def report(
     run: str, output_format: str | None, output: Path | None, strict: bool, root: Path | None
 ) -> None:
@@ -45,10 +46,11 @@ def report(
     project, folder = locate_run(open_project(root), run)
     record = judge_folder(project, folder)
     by_name = _SUFFIXES.get(output.suffix.lower()) if output else None
-    text = render_report(record, project, output_format or by_name or "markdown")
+    output_format = output_format or by_name or "markdown"
+    text = render_report(record, project, output_format)
     if output:
         write_report(text, output, project, folder)
-        say(f"Wrote {output}")
+        say(f"Wrote the {output_format} report to {output}")
     else:
         emit(text)
     if strict and record["verdict"] != "ready":

@@ -5,11 +5,12 @@ from pathlib import Path
 import click
 
 from harnessbook.cli.messages import say
+from harnessbook.cli.options import root_argument
 from harnessbook.cli.progress import runs_bar
 
 
 @click.command()
-@click.argument("root", required=False, type=click.Path(path_type=Path))
+@root_argument
 @click.option(
     "--port",
     metavar="N",
@@ -22,7 +23,7 @@ def serve(root: Path | None, port: int) -> None:
     """Preview the site for the project at ROOT as you edit.
 
     Open pages reload when their sources change. The site is served from memory, to this computer
-    only, and nothing is written.
+    only.
 
     \b
     Example:

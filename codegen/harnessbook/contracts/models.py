@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 
 from harnessbook.contracts.manifest import Manifest, sources_digest
 from harnessbook.core.errors import HarnessbookError
-from harnessbook.core.files import OUTPUT_MARKER
-from harnessbook.core.writes import OutputFolder
+from harnessbook.core.writes import OutputFolder, written_by
 
 if TYPE_CHECKING:
     from harnessbook.contracts.package import Package
@@ -28,7 +27,7 @@ class Written:
 
 def write_models(schemas: Path, root: Path, out: Path) -> Written:
     """Bring the package in `out` up to date with the folder `schemas` in the project at `root`."""
-    output = OutputFolder(out)
+    output = OutputFolder(out, "models")
     out = out.resolve()
     old, sources = Manifest.read(out), sources_digest(schemas, root)
     if files := old.current_files(out, sources):
@@ -54,7 +53,7 @@ def stale_models(schemas: Path, root: Path, out: Path) -> dict[str, str]:
 
 def has_models(out: Path) -> bool:
     """Whether a package was ever generated in `out`."""
-    return (out / OUTPUT_MARKER).is_file()
+    return written_by(out) == "models"
 
 
 def _plan(schemas: Path, root: Path, out: Path, old: Manifest) -> Package:

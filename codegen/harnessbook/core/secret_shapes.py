@@ -105,4 +105,6 @@ SHAPES = (
         rf"{_PATH_START}{_NOT_A_ROUTE}(?:(?:/var|/usr)?/home/{_NAME}|/Users/{_SPACED_NAME}|/root(?=/))",
         "~",
     ),
+    # Agents name a session's folder after its working directory, with dashes for the slashes.
+    Shape(("-home-", "-users-"), r"([/\\]--?)(?:[A-Za-z]--)?(?:home|Users)-[\w.]++(?=-)", r"\1~"),
 )

@@ -15,6 +15,16 @@ def listing(items: Iterable[str], *, last: str = "and", most: int = 8) -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def did_you_mean(given: str, names: Iterable[str]) -> str:
+    """A question that offers the names which hold `given` or look like it; empty if none does."""
+    from difflib import get_close_matches
+
+    known = list(names)
+    similar = [name for name in known if given.lower() in name.lower()]
+    similar = similar or get_close_matches(given[:200], known, 3, 0.8)
+    return f"did you mean {listing(similar, last='or', most=3)}?" if similar else ""
+
+
 def shorten(text: str, length: int) -> str:
     """One line of at most `length` characters, cut between words where possible."""
     line = " ".join(text.split())

@@ -1,15 +1,18 @@
 """Writes that leave no half-written file and replace only what we wrote."""
 
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.files import OUTPUT_MARKER
 
 _PARTIAL = ".harnessbook-partial"
-_MARKER_HEAD = "# harnessbook wrote the files listed here, and replaces only those.\n"
+_MARKER_HEAD = "# `harnessbook {}` wrote the files listed here, and replaces only those.\n"
+_MARKER_COMMAND = re.compile(rb"# `harnessbook ([a-z]+)`")
 
 
 def write_file(path: Path, data: bytes) -> bool:
@@ -33,26 +36,60 @@ def remove_partial_files(folder: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
-class OutputFolder:
-    """A folder that is new, empty or ours. Its marker file lists what we wrote there."""
+@contextmanager
+def taking_turns(folder: Path) -> Iterator[None]:
+    """Waits until no other command is writing in `folder`. The lock ends with its process."""
+    with ExitStack() as held:
+        if sys.platform != "win32" and folder.is_dir():
+            import fcntl
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+            descriptor = os.open(folder, os.O_RDONLY)
+            held.callback(os.close, descriptor)
+            with suppress(OSError):  # Some network file systems have no locks.
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+
+
+def written_by(folder: Path) -> str | None:
+    """The command whose output `folder` is."""
+    with suppress(OSError), open(folder / OUTPUT_MARKER, "rb") as marker:
+        match = _MARKER_COMMAND.match(marker.read(100))
+        return match[1].decode() if match else None
+    return None
+
+
+class OutputFolder:
+    """A folder that is new, empty or `command`'s own. Its marker lists what was written there."""
+
+    def __init__(self, path: Path, command: str) -> None:
+        self.path, self._command = path, command
         self._marker = path / OUTPUT_MARKER
-        self._ours: set[str] = set()
-        if self._marker.is_file():
-            listed = self._marker.read_text("utf-8", errors="replace").splitlines()[1:]
-            self._ours = set(filter(_stays_inside, listed))
-        elif path.exists() and not path.is_dir():
-            raise HarnessbookError(f"{path} is a file; give --out a new or empty folder.")
-        elif path.exists() and any(not name.endswith(_PARTIAL) for name in os.listdir(path)):
-            raise HarnessbookError(
-                f"{path} holds files that harnessbook did not write; "
-                "give --out a new or empty folder."
-            )
+        self._ours = self._listed()
+
+    def _listed(self) -> set[str]:
+        path, advice = self.path, "give --out a new or empty folder."
+        if path.exists() and not path.is_dir():
+            raise HarnessbookError(f"{path} is a file; {advice}")
+        names = os.listdir(path) if path.exists() else []
+        if OUTPUT_MARKER not in names:
+            if any(not name.endswith(_PARTIAL) for name in names):
+                raise HarnessbookError(
+                    f"{path} holds files that harnessbook did not write; {advice}"
+                )
+            return set()
+        if (owner := written_by(path)) not in (None, self._command):
+            raise HarnessbookError(f"{path} holds the output of `harnessbook {owner}`; {advice}")
+        listed = self._marker.read_text("utf-8", errors="replace").splitlines()[1:]
+        return set(filter(_stays_inside, listed))
 
     def replace(self, files: Mapping[str, bytes]) -> None:
         """Make `files` all that we have in the folder. Other people's files stay."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        with taking_turns(self.path):
+            self._ours = self._listed()  # Another command may have written meanwhile.
+            self._replace(files)
+
+    def _replace(self, files: Mapping[str, bytes]) -> None:
         every = self._ours | files.keys()
         folders = sorted({up for name in every for up in PurePosixPath(name).parents})
         for name in (*map(str, folders[1:]), *(files.keys() - self._ours)):
@@ -60,7 +97,6 @@ class OutputFolder:
             if path.is_symlink() or path.is_file():
                 raise HarnessbookError(f"{path} was not written by harnessbook; move it away.")
 
-        self.path.mkdir(parents=True, exist_ok=True)
         # Claim the files first, so that the run after a kill knows them as ours.
         self._claim(every)
         for folder in folders:
@@ -78,7 +114,7 @@ class OutputFolder:
 
     def _claim(self, names: set[str]) -> None:
         listing = "".join(f"{name}\n" for name in sorted(names))
-        write_file(self._marker, (_MARKER_HEAD + listing).encode())
+        write_file(self._marker, (_MARKER_HEAD.format(self._command) + listing).encode())
         self._ours = names
 
 

@@ -131,10 +131,14 @@ def _emptied(source: Source, log: AdrLog) -> Source:
         name for adr in log.records for name in {field_name(h.text) for h in adr.markdown.headings}
     )
     title = title_heading(markdown)
+    shared = {name for name, times in used.items() if times * 2 > len(log.records)}
+    # Where it lacks a shared section, one of its own may stand for that: "Proposal" for "Decision".
+    departs = shared - {field_name(heading.text) for heading in markdown.headings}
     has_body = False
     for heading in markdown.headings:
-        usual = heading.level <= 2 or len(log.records) > 1
-        usual = usual and used[field_name(heading.text)] * 2 > len(log.records)
+        name = field_name(heading.text)
+        usual = name in shared and (heading.level <= 2 or len(log.records) > 1)
+        usual = usual or bool(departs and heading.level == 2)
         if heading is title or usual or holds_fields(heading):
             keep |= {*range(heading.line, source.heading_end(heading) + 1)}
             has_body |= heading is not title and not holds_fields(heading)

@@ -3,7 +3,6 @@
 import os
 import posixpath
 import stat
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -14,7 +13,7 @@ from harnessbook.core.files import read_bytes
 from harnessbook.core.markdown import parse_markdown
 from harnessbook.core.masking import mask_text
 from harnessbook.core.wording import listing
-from harnessbook.core.writes import remove_partial_files, write_file
+from harnessbook.core.writes import remove_partial_files, taking_turns, write_file
 from harnessbook.decisions.source import Source
 from harnessbook.sources.adr_mentions import find_adr_mentions
 from harnessbook.sources.adr_names import split_name
@@ -128,16 +127,8 @@ class Workspace:
 @contextmanager
 def editing(folder: Path, root: Path) -> Iterator[Workspace]:
     """Saves when the block ends well. Commands take turns, so that no two take one number."""
-    with ExitStack() as held:
-        if sys.platform != "win32" and folder.is_dir():
-            import fcntl
-
-            descriptor = os.open(folder, os.O_RDONLY)
-            held.callback(os.close, descriptor)
-            # Some network file systems have no locks; `save` still notices a changed file.
-            with suppress(OSError):
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
-            remove_partial_files(folder)
+    with taking_turns(folder):
+        remove_partial_files(folder)
         workspace = Workspace(folder, root)
         yield workspace
         workspace.save()

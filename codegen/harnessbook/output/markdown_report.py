@@ -7,7 +7,14 @@ from harnessbook.core.loose import as_text, as_texts, at
 from harnessbook.core.wording import count, listing
 from harnessbook.output.github_text import code, mermaid_label, table, text
 from harnessbook.pages.runs import labels
-from harnessbook.pages.runs.summary import cautions_of, file_of, next_purpose, verdict_sentence
+from harnessbook.pages.runs.summary import (
+    cautions_of,
+    failed_after_ready,
+    file_of,
+    headline,
+    next_purpose,
+    verdict_sentence,
+)
 from harnessbook.pages.runs.work_graph import Marks, grouped_items
 from harnessbook.review.evidence import Evidence
 from harnessbook.review.plan import Plan
@@ -70,8 +77,8 @@ def _size(lines: list[str]) -> int:
 
 
 def _decision(record: RunRecord) -> Iterator[str]:
-    verdict = record["verdict"]
-    yield f"## {_SIGNS[verdict]} {verdict.capitalize()}: {text(labels.title_of(record))}"
+    sign = "⚠️" if failed_after_ready(record) else _SIGNS[record["verdict"]]
+    yield f"## {sign} {headline(record)}: {text(labels.title_of(record))}"
     next_step = f"{code(record['next_command'])} {next_purpose(record)}".rstrip()
     yield f"{verdict_sentence(record)} **Next:** {next_step}"
     facts = {

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from harnessbook.core.errors import HarnessbookError
-from harnessbook.core.wording import listing
+from harnessbook.core.wording import did_you_mean
 from harnessbook.links.paths import SitePaths
 from harnessbook.publishing.branch import RECORDS, Branch, removal_mark
 from harnessbook.publishing.identity import OwnRecords, is_older, why_different
@@ -22,6 +22,7 @@ class Changes:
     removal_marks: set[str]
     added: list[StoredRun] = field(default_factory=list)
     replaced: list[StoredRun] = field(default_factory=list)
+    former_verdicts: dict[str, str] = field(default_factory=dict)  # Of the replaced, by id.
     removed: dict[str, str] = field(default_factory=dict)
     unchanged: list[str] = field(default_factory=list)
     kept_down: list[str] = field(default_factory=list)
@@ -59,6 +60,7 @@ def decide_changes(branch: Branch, request: Request, own: OwnRecords) -> Changes
         elif _may_replace(published, run, branch.label, own, is_named):
             changes.records[paths[run.run_id]] = run
             changes.replaced.append(run)
+            changes.former_verdicts[run.run_id] = published.value["verdict"]
         else:
             changes.outdated.append(run.run_id)
     return changes
@@ -72,15 +74,15 @@ def _remove(name: str, path: str, branch: Branch, changes: Changes) -> None:
     elif path in branch.faults:
         changes.removed[path] = path
     elif removal_mark(name) not in changes.removal_marks:
-        ids = [run.run_id for run in branch.runs.values() if name.lower() in run.run_id.lower()]
-        advice = f"; did you mean {listing(ids, last='or', most=3)}?" if ids else "."
-        raise HarnessbookError(f"{branch.label} has no run `{name}` to remove{advice}")
+        ids = (run.run_id for run in branch.runs.values())
+        advice = did_you_mean(name, ids) or "give the id that its page shows."
+        raise HarnessbookError(f"{branch.label} has no run `{name}` to remove; {advice}")
 
 
 def _may_replace(
     published: StoredRun, run: StoredRun, label: str, own: OwnRecords, is_named: bool
 ) -> bool:
-    """`--all` passes over an earlier copy of a run. Any other doubt stops the command."""
+    """`--all` passes over a copy that may be the earlier one. Any other doubt stops the command."""
     theirs, ours = published.value, run.value
     if reason := why_different(theirs, ours, published_here=published in own):
         raise HarnessbookError(
@@ -92,7 +94,7 @@ def _may_replace(
             f"{label} holds a later state of `{run.run_id}`, from {theirs['time']}; "
             "to go back to yours, first take that one down with --remove."
         )
-    return not is_older(ours, theirs)
+    return is_older(theirs, ours) or (not is_older(ours, theirs) and (is_named or published in own))
 
 
 def _free_path(run_id: str, taken: set[str]) -> str:

@@ -42,13 +42,15 @@ def why_different(published: RunRecord, local: RunRecord, *, published_here: boo
     differing = [name for name in stated if ours[name] != theirs[name]]
     if published_here and (len(differing) < 2 or differing != stated):
         return None
-    if differing:
+    only_reworded = differing == ["task"] and len(stated) == len(ours)
+    if differing and not only_reworded:
         return f"it has another {differing[0]}"
-    return None if stated else "nothing in it shows that it is this one"
+    same_time = local["time"] and local["time"] == published["time"]
+    return None if stated or same_time else "nothing in it shows that it is this one"
 
 
-def is_older(local: RunRecord, published: RunRecord) -> bool:
-    return bool(local["time"] and published["time"] and local["time"] < published["time"])
+def is_older(one: RunRecord, other: RunRecord) -> bool:
+    return bool(one["time"] and other["time"] and one["time"] < other["time"])
 
 
 def _facts(record: RunRecord) -> dict[str, str | None]:

@@ -9,6 +9,7 @@ from harnessbook.core.documents import strings_in
 from harnessbook.core.masking import mask_text
 from harnessbook.core.secret_shapes import MASK
 from harnessbook.core.wording import count, listing, shorten
+from harnessbook.pages.runs.summary import headline
 from harnessbook.publishing.changes import Changes
 from harnessbook.publishing.remote import Remote, Tips
 from harnessbook.review.record import RunRecord
@@ -41,13 +42,13 @@ class Proposal:
         yield f"Docs:    {self._docs}"
         for verb, runs in (("Add:", changes.added), ("Replace:", changes.replaced)):
             for run in runs:
-                yield from _describe(verb, run.value)
+                yield from _describe(verb, run.value, changes.former_verdicts.get(run.run_id))
         for run_id in changes.removed.values():
             yield f"Remove:  {run_id}"
         for ids, reason in (
             (changes.unchanged, "published already"),
             (changes.kept_down, "taken down; name a run to bring it back"),
-            (changes.outdated, "the branch has a later state"),
+            (changes.outdated, "the branch has a later state, or another clone's of the same time"),
         ):
             if ids:
                 yield f"Skip:    {listing(ids)} ({reason})"
@@ -80,9 +81,10 @@ def masked_counts(record: RunRecord) -> tuple[int, int]:
     return sum(text.count(MASK) for text in texts), homes
 
 
-def _describe(verb: str, record: RunRecord) -> Iterator[str]:
+def _describe(verb: str, record: RunRecord, former_verdict: str | None) -> Iterator[str]:
     task = f": {shorten(record['task'], 60)}" if record["task"] else ""
-    yield f"{verb:<9}{record['run_id']} ({record['verdict']}){task}"
+    was = "" if former_verdict in (None, record["verdict"]) else f"; was {former_verdict}"
+    yield f"{verb:<9}{record['run_id']} ({headline(record).lower()}{was}){task}"
     shown = [doc["path"] for doc in record["documents"] if doc["state"] == "shown"]
     named = [doc["path"] for doc in record["documents"] if doc["state"] != "shown"]
     for paths, how in ((shown, "shown"), (named, "by name only")):

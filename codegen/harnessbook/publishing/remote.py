@@ -73,7 +73,8 @@ class Remote:
         if not default_branch or "HEAD" not in ids:
             raise HarnessbookError(
                 f"`{self.name}` has no default branch to take the docs from; "
-                "push one, and make it the remote's HEAD."
+                "push one. If you have, make it the default: on a bare repository, with "
+                "`git symbolic-ref HEAD refs/heads/main`."
             )
         if default_branch.casefold() == self.branch.casefold():
             raise HarnessbookError(

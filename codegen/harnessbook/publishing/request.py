@@ -1,5 +1,6 @@
 """What the user asked to publish, with each local run judged once."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +16,7 @@ from harnessbook.sources.schemas import read_schemas
 
 @dataclass(frozen=True)
 class Request:
-    """`named` are the ids of the `runs` that were asked for by name, and not just by `--all`."""
+    """`named` are the ids of the `runs` that were asked for by name, not by `--all` or `latest`."""
 
     runs: tuple[StoredRun, ...]
     named: frozenset[str]
@@ -25,10 +26,13 @@ class Request:
 def make_request(
     project: Project, references: Sequence[str], every: bool, removals: Sequence[str]
 ) -> Request:
-    removed = tuple(dict.fromkeys(map(mask_text, removals)))
-    owners = {folder: owner for owner, folder in (locate_run(project, r) for r in references)}
-    named = frozenset(mask_text(folder.name) for folder in owners)
-    if both := named.intersection(removed):
+    removed = tuple(dict.fromkeys(map(_id_to_remove, removals)))
+    located = {reference: locate_run(project, reference) for reference in references}
+    owners = {folder: owner for owner, folder in located.values()}
+    named = frozenset(
+        mask_text(folder.name) for given, (_, folder) in located.items() if given != "latest"
+    )
+    if both := {mask_text(folder.name) for folder in owners}.intersection(removed):
         raise HarnessbookError(f"`{min(both)}` is named both to publish and to remove; choose one.")
     if every:
         owners |= {run.folder: project for run in local_runs(project) if run.run_id not in removed}
@@ -43,8 +47,16 @@ def make_request(
         if owner.root not in contracts:
             schemas = read_schemas(owner.schemas, owner.root) if owner.schemas else None
             contracts[owner.root] = Contracts(schemas)
-        runs.append(_readable(StoredRun.of(run.record(contracts[owner.root]))))
+        record = run.record(contracts[owner.root])
+        if folder.parent != owner.runs and not any(doc["kind"] for doc in record["documents"]):
+            raise HarnessbookError(f"{folder} holds none of a run's files, so it is not a run.")
+        runs.append(_readable(StoredRun.of(record)))
     return Request(tuple(sorted(runs, key=lambda run: run.run_id)), named, removed)
+
+
+def _id_to_remove(reference: str) -> str:
+    is_folder = os.path.dirname(reference) and os.path.isdir(reference)
+    return mask_text(Path(reference).resolve().name if is_folder else reference)
 
 
 def _readable(run: StoredRun) -> StoredRun:

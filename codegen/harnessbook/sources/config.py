@@ -29,6 +29,8 @@ class Config:
     runs: str | None = None
     models: str | None = None
     out: str | None = None
+    publish_remote: str | None = None
+    publish_branch: str | None = None
     ignore: dict[str, tuple[str, ...]] | None = None
 
 

@@ -39,6 +39,8 @@ class Project:
     runs: Path | None
     models: Path
     out: Path
+    publish_remote: str
+    publish_branch: str
     ignore: dict[str, tuple[str, ...]]
 
     def relative(self, path: Path) -> str:
@@ -107,6 +109,8 @@ def open_project(root: Path | None = None) -> Project:
         else part("runs", in_harness("runs")),
         models=root / (config.models or "generated/harness_models"),
         out=root / (config.out or "_site"),
+        publish_remote=config.publish_remote or "origin",
+        publish_branch=config.publish_branch or "harnessbook-site",
         ignore=config.ignore or {},
     )
 

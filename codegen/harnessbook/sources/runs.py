@@ -1,6 +1,7 @@
 """Reads a run's folder into plain, unmasked data. Only `review` may look at it."""
 
 import os
+import re
 import time
 from collections.abc import Container
 from contextlib import suppress
@@ -10,11 +11,13 @@ from pathlib import Path
 from harnessbook.core.documents import Document, parse_document, parse_json, parse_yaml, unfence
 from harnessbook.core.errors import UnreadableError
 from harnessbook.core.files import OUTPUT_MARKER, list_files, may_read, read_text
+from harnessbook.core.loose import as_text, at
 from harnessbook.sources.run_files import BY_KIND, RUN_FILES, RunFile, identify, named_schema
 
 # File times tick as seldom as every two seconds, so a newer file can change again unnoticed.
 SETTLING_NANOSECONDS = 2 * 10**9
 _REVISIONS = "artifacts/revisions"
+_DEBATES = "../../debates"
 _TABLE_ORDER = {file.kind: index for index, file in enumerate(RUN_FILES)}
 
 
@@ -87,12 +90,32 @@ def _listing(folder: Path, root: Path) -> tuple[list[str], dict[str, str], list[
         return parent.lower() != _REVISIONS and name.lower() != "agents"
 
     names = list_files(folder, root, enter)
-    debates = {}
-    for kind, suffix in (("debate-log", "jsonl"), ("consensus", "consensus.json")):
-        name = f"../../debates/plan-{folder.name}.{suffix}"
-        if os.path.isfile(f"{folder}/{name}") and may_read(folder / name, root):
-            debates[name] = kind
+    debates = _debates(folder.name, folder, root)
+    if not debates and os.path.isdir(f"{folder}/{_DEBATES}"):
+        # A renamed or copied run must not shed a debate that blocks it.
+        debates = _debates(_recorded_id(folder, names), folder, root)
     return names, debates, sorted(revisions)
+
+
+def _debates(run_id: str, folder: Path, root: Path) -> dict[str, str]:
+    kinds = {"jsonl": "debate-log", "consensus.json": "consensus"}
+    paths = {f"{_DEBATES}/plan-{run_id}.{suffix}": kind for suffix, kind in kinds.items()}
+    return {
+        path: kind
+        for path, kind in paths.items()
+        if run_id and os.path.isfile(f"{folder}/{path}") and may_read(folder / path, root)
+    }
+
+
+def _recorded_id(folder: Path, names: list[str]) -> str:
+    """Empty unless the run states one that is a plain name, which cannot steer a path."""
+    for name in names:
+        if name.lower().rpartition(".")[0] in ("debate-messenger/state", "run-context"):
+            document = _open(RunSource(name), folder).document
+            run_id = as_text(at(document and document.value, "run_id"))
+            if re.fullmatch(r"[\w.-]{1,200}", run_id):
+                return run_id
+    return ""
 
 
 def read_top_files(folder: Path, root: Path, kinds: Container[str]) -> Run:

@@ -35,6 +35,17 @@ def read_side(name: str | None, root: Path | None) -> SchemaFolder:
     return parse_schemas(blobs, read, f"{name}:{prefix}")
 
 
+def fork_point(name: str, root: Path | None) -> str | None:
+    """Where this checkout left the revision `name`, if that has changed its schemas since."""
+    top = repository_root((root or Path.cwd()).resolve())
+    if top is None or Path(name).is_dir():
+        return None
+    git, folder = Git(top), str(locate_schemas(None, root).folder.resolve())
+    base = git.ask("merge-base", "--end-of-options", name, "HEAD")
+    changed = base and git.ask("diff-tree", "-r", "--end-of-options", base, name, "--", folder)
+    return base[:10] if base and changed else None
+
+
 def _schema_blobs(git: Git, tree: str, prefix: str) -> dict[str, bytes]:
     """As for a folder on disk, hidden files and our own output are left out. So are links."""
     files = {path: entry for path, entry in git.tree(tree, prefix).items() if entry.is_file}

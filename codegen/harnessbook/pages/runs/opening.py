@@ -6,12 +6,18 @@ from markupsafe import Markup
 
 from harnessbook.core.wording import count, shorten
 from harnessbook.links.catalog import PRACTICE_MAP_PAGE
-from harnessbook.pages.badges import badge
+from harnessbook.pages.badges import TONES, badge
 from harnessbook.pages.page import Section
 from harnessbook.pages.parts import common, join, tag
 from harnessbook.pages.prose import prose
 from harnessbook.pages.runs import labels
-from harnessbook.pages.runs.summary import cautions_of, next_purpose, verdict_sentence
+from harnessbook.pages.runs.summary import (
+    cautions_of,
+    failed_after_ready,
+    headline,
+    next_purpose,
+    verdict_sentence,
+)
 from harnessbook.pages.runs.view import RunView, run_macros
 from harnessbook.sources.run_files import STAGES, Stage
 
@@ -44,7 +50,8 @@ def opening_section(view: RunView, title: str) -> Section:
         ),
         common.lead(writer.sentence(shorten(record["task"], 400))) if title.endswith("…") else "",
         run_macros.verdict(
-            record["verdict"],
+            headline(record),
+            "warn" if failed_after_ready(record) else TONES[record["verdict"]],
             verdict_sentence(record),
             _facts(view),
             reasons[:_MOST_REASONS],

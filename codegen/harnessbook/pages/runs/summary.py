@@ -16,6 +16,17 @@ class Caution(NamedTuple):
     line: int | None = None
 
 
+def failed_after_ready(record: RunRecord) -> bool:
+    outcome = record["outcome"]
+    return record["verdict"] == "ready" and outcome is not None and outcome["status"] == "fail"
+
+
+def headline(record: RunRecord) -> str:
+    """The verdict is about the plan alone, but a bare "Ready" would hide that it was tried."""
+    failed = failed_after_ready(record)
+    return "Ready, but execution failed" if failed else record["verdict"].capitalize()
+
+
 def verdict_sentence(record: RunRecord) -> str:
     if record["verdict"] == "unknown":
         return "There is too little to judge the plan. That is not a pass."
@@ -28,8 +39,7 @@ def verdict_sentence(record: RunRecord) -> str:
     if record["evidence_missing"]:
         buts.append("some evidence missing")
     sentence = f"The plan passes both gates{', with ' + listing(buts) if buts else ''}."
-    failed = record["outcome"] and record["outcome"]["status"] == "fail"
-    return f"{sentence} Its execution failed review." if failed else sentence
+    return f"{sentence} Its execution failed review." if failed_after_ready(record) else sentence
 
 
 def next_purpose(record: RunRecord) -> str:
