@@ -21,8 +21,16 @@ def pytest_runtest_makereport(item, call):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _own_cache(tmp_path_factory):
-    os.environ["HARNESSBOOK_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
+def _own_home(tmp_path_factory):
+    """Stands in for the cache and the git config of whoever runs the tests."""
+    home = tmp_path_factory.mktemp("home")
+    config = "[user]\nname = Test\nemail = test@example.com\n[core]\nfsync = none\n"
+    (home / "gitconfig").write_text(config)
+    os.environ.update(
+        HARNESSBOOK_CACHE_DIR=str(home / "cache"),
+        GIT_CONFIG_GLOBAL=str(home / "gitconfig"),
+        GIT_CONFIG_NOSYSTEM="1",
+    )
 
 
 @pytest.fixture(scope="session")

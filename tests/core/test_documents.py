@@ -50,7 +50,7 @@ _BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for
         ("a: &x [*x]\n", "unfinished anchor", 1),
         ("a: 1\nb: \x00\n", "is not valid YAML", 2),
         ("[" * 200 + "]" * 200, f"more than {MAX_DEPTH} levels", 1),
-        ("[" * 100_000, "nesting depth", 1),
+        ("[" * 100_000, "nested more than 100 levels", 1),
         (_BOMB, "aliases that expand", 16),
     ],
     ids=lambda value: str(value)[:20],

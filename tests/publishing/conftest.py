@@ -1,15 +1,17 @@
+import os
+import shutil
+from pathlib import Path
+
 import pytest
 
 from tests.publishing.team import PROJECT, Team
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def git_config(tmp_path_factory, monkeypatch):
-    """Stands in for the config of whoever runs the tests."""
-    path = tmp_path_factory.mktemp("home") / "gitconfig"
-    path.write_text("[user]\nname = Test\nemail = test@example.com\n[core]\nfsync = none\n")
+    """A copy of the user's config, for one test to change."""
+    path = Path(shutil.copy(os.environ["GIT_CONFIG_GLOBAL"], tmp_path_factory.mktemp("home")))
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(path))
-    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     return path
 
 

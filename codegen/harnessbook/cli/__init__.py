@@ -25,6 +25,11 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except HarnessbookError as error:
             say(f"Error: {error}")
+        except click.UsageError as error:
+            from harnessbook.core.masking import mask_text
+
+            error.message = mask_text(error.message)  # It quotes what was typed.
+            raise
         except BrokenPipeError:
             raise  # click ends quietly when the reader of a pipe has gone.
         except OSError as error:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from harnessbook.cli.adr_place import Place, add_place_options, pass_place, say_changed
-from harnessbook.cli.messages import say
+from harnessbook.cli.messages import emit, emit_lines, say
 from harnessbook.cli.options import complete_runs
 
 if TYPE_CHECKING:
@@ -86,7 +86,7 @@ def new(
         (add_index if starts_the_log else update_index)(workspace)
     say_changed([path for path in workspace.changed if path != record.path])
     # Not masked: it is for opening the file.
-    click.echo(os.path.relpath(project.root / record.path))
+    emit(f"{os.path.relpath(project.root / record.path)}\n")
 
 
 @adr.command("list")
@@ -122,9 +122,9 @@ def list_records(place: Place, statuses: tuple[str, ...], form: str) -> None:
         say(f"{finding.place}: {finding.message}")
     entries = list_entries(log, statuses)
     if form == "json":
-        click.echo(as_json(entries))
+        emit(f"{as_json(entries)}\n")
     elif entries:
-        click.echo("\n".join(as_lines(entries, log)))
+        emit_lines(*as_lines(entries, log))
     else:
         say("No record has that status." if log.records else "The log has no records.")
 
@@ -209,7 +209,6 @@ def renumber(place: Place, reference: str | None, to: int | None) -> None:
     Example:
       harnessbook adr renumber 0014-queue-writes.md
     """
-    from harnessbook.core.masking import mask_text
     from harnessbook.core.wording import count
     from harnessbook.decisions import renumbering
     from harnessbook.decisions.workspace import editing
@@ -221,12 +220,12 @@ def renumber(place: Place, reference: str | None, to: int | None) -> None:
     if not moves:
         say("Nothing changed: no two records share a number.")
     for move in moves:
-        click.echo(mask_text(f"{move.old_place} -> {move.new_place}"))
+        emit_lines(f"{move.old_place} -> {move.new_place}")
     say_changed([path for path in workspace.changed if (project.root / path).exists()])
     if leftovers:
         say(f"Check {count(len(leftovers), 'mention')} of an old number by hand:")
     for leftover in leftovers:
-        click.echo(mask_text(f"{leftover.path}:{leftover.line}: {leftover.text}"))
+        emit_lines(f"{leftover.path}:{leftover.line}: {leftover.text}")
 
 
 @adr.command()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from harnessbook.cli.messages import say
+from harnessbook.cli.messages import emit, say
 from harnessbook.cli.options import PATH
 
 
@@ -48,7 +48,7 @@ def diff(old: str, new: str | None, runs: Path | None, form: str, root: Path | N
     result = diff_schemas(old, new, runs, root)
     if not any(entry.old for entry in result.schemas):
         say(f"The schema folder is absent or empty at {old}, so every schema counts as added.")
-    click.echo(FORMATS[form](result).encode(), nl=False)
+    emit(FORMATS[form](result))
     if result.fails:
         if new is None and (base := fork_point(old, root)):
             say(

@@ -1,15 +1,26 @@
-"""What commands print for people to read."""
+"""What commands print."""
 
 import click
 
+from harnessbook.core.wording import one_line
 
-def say(message: str) -> None:
+
+def say(*lines: str) -> None:
     """Print to standard error, with secrets masked and control characters made visible."""
-    from harnessbook.core.masking import mask_text
+    click.echo(_safe(lines), err=True, nl=False)
 
-    click.echo(mask_text(message), err=True)
+
+def emit_lines(*lines: str) -> None:
+    """As `say`, for a result."""
+    emit(_safe(lines))
 
 
 def emit(result: str) -> None:
     """Print a result, which must be masked already. It is UTF-8 whatever the locale."""
-    click.echo(result.encode(), nl=False)
+    click.echo(result.encode(errors="surrogateescape"), nl=False)
+
+
+def _safe(lines: tuple[str, ...]) -> str:
+    from harnessbook.core.masking import mask_text
+
+    return "".join(f"{one_line(mask_text(line))}\n" for line in lines)

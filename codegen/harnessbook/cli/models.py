@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from harnessbook.cli.messages import say
+from harnessbook.cli.messages import emit_lines, say
 from harnessbook.cli.options import PATH, root_option
 
 
@@ -31,7 +31,6 @@ def models(schemas: Path | None, out: Path | None, check: bool, root: Path | Non
     from harnessbook.contracts.errors import FaultySchemasError
     from harnessbook.contracts.locations import locate_schemas
     from harnessbook.contracts.models import stale_models, write_models
-    from harnessbook.core.masking import mask_text
     from harnessbook.core.wording import count
 
     source = locate_schemas(schemas, root)
@@ -45,8 +44,7 @@ def models(schemas: Path | None, out: Path | None, check: bool, root: Path | Non
             )
             say(f"Models for {count(written.schemas, 'schema')} in {out}: {done}.")
         elif stale := stale_models(source.folder, source.root, out):
-            for name, how in stale.items():
-                click.echo(mask_text(f"{name} {how}"))
+            emit_lines(*(f"{name} {how}" for name, how in stale.items()))
             say(f"{out} has {count(len(stale), 'stale file')}; run this again without --check.")
             raise SystemExit(1)
         else:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from harnessbook.cli.messages import emit, say
+from harnessbook.cli.messages import emit_lines, say
 from harnessbook.cli.options import complete_runs, root_option
 from harnessbook.cli.progress import runs_bar
 from harnessbook.core.errors import HarnessbookError
@@ -75,9 +75,9 @@ def publish(
 
     def agrees(proposal: "Proposal") -> bool:
         if dry_run:
-            emit(proposal.preview())
+            emit_lines(*proposal.preview())
             return False
-        say(proposal.preview())
+        say(*proposal.preview(), "")
         if proposal.files and not yes:
             _ask()
         return True

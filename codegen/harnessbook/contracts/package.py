@@ -62,7 +62,7 @@ def plan_package(folder: SchemaFolder, out: Path, old: Manifest) -> Package:
             package.pending[name] = plan
         else:
             package.files[name] = kept
-        contract = json.dumps(planner.contract(schema), indent=2, ensure_ascii=False)
+        contract = json.dumps(planner.contract(schema), indent=2)
         package.files[f"_schemas/{module}.json"] = f"{contract}\n".encode()
     exports = [Export(s.name, module_name(s), class_name(s)) for s in folder.schemas]
     package.files["__init__.py"] = init_text(exports).encode()

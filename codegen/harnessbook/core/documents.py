@@ -82,7 +82,10 @@ def parse_yaml(text: str) -> Document:
         return Document(_Builder(text).build(), text)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise UnreadableError(f"is not valid YAML ({error.problem})", line) from error
+        # The parser looks ahead, and can meet its own limit before we meet ours.
+        too_deep = "nesting depth" in str(error.problem)
+        cause = _TOO_DEEP if too_deep else f"is not valid YAML ({error.problem})"
+        raise UnreadableError(cause, line) from error
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         raise UnreadableError(f"is not valid YAML ({error.reason})", line) from error

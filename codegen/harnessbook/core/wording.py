@@ -25,6 +25,11 @@ def did_you_mean(given: str, names: Iterable[str]) -> str:
     return f"did you mean {listing(similar, last='or', most=3)}?" if similar else ""
 
 
+def one_line(text: str) -> str:
+    """A line break in a file's name could pass for a line of ours, or for a command to CI."""
+    return text.replace("\n", "\\u000a")
+
+
 def shorten(text: str, length: int) -> str:
     """One line of at most `length` characters, cut between words where possible."""
     line = " ".join(text.split())

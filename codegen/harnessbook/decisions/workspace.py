@@ -104,8 +104,10 @@ class Workspace:
         return sorted(edited)
 
     def save(self) -> None:
-        # New files and moves come last: after a kill, the same command then finishes the work.
+        # After a kill, the same command finishes the work: for that the index, which only follows
+        # edited records, comes first, and new files and moves come last.
         old_files = [path for path in self.changed if path in self._before]
+        old_files.sort(key=lambda path: path not in self.log.readmes)
         new_files = [path for path in reversed(self._edited) if path not in self._before]
         for path in old_files:
             if not os.access(self.root / path, os.W_OK):

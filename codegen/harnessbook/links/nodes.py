@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 Kind = Literal["adr", "schema", "agent", "command", "setting", "run", "doc", "part"]
 Address = tuple[str, str]  # Page and anchor: the same for a node in every process.
+_LONGEST_SHOWN = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,12 +32,17 @@ class Node:
     @property
     def full_name(self) -> str:
         if self.title in ("", self.label):
-            return self.label
-        return f"{self.label}: {self.title}"
+            return _cut(self.label)
+        return f"{_cut(self.label)}: {_cut(self.title)}"
 
     @property
     def hover(self) -> str:
-        return f"{self.full_name} ({self.status})" if self.status else self.full_name
+        return f"{self.full_name} ({_cut(self.status)})" if self.status else self.full_name
+
+
+def _cut(text: str) -> str:
+    """Every link repeats it, so an endless title would make a page grow with its square."""
+    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}…"
 
 
 class Edge(NamedTuple):

@@ -19,7 +19,7 @@ from harnessbook.links.destinations import Destination
 from harnessbook.links.documents import HTML_URL, LinkedDoc, url_in
 from harnessbook.pages.highlighting import code_block
 from harnessbook.pages.page import Section
-from harnessbook.pages.raw_html import clean, escape_unknown_tags
+from harnessbook.pages.raw_html import MOST_TAGS, clean, escape_unknown_tags
 from harnessbook.pages.writer import Writer
 
 MAX_IMAGE_BYTES = 25 * 2**20
@@ -59,6 +59,7 @@ class _Renderer:
         self.headings = {heading.index: heading.anchor for heading in doc.markdown.headings}
         self.urls: set[str] = set()
         self.has_raw_html = False
+        self.raw_tags = 0
 
     def html(self) -> str:
         parser = github_parser()
@@ -128,7 +129,10 @@ class _Renderer:
             url = self.url(destination, as_image="src" in match[1].lower())
             return f'{match[1]}"{html.escape(url)}"' if url else match[0]
 
+        self.raw_tags += len(re.findall("<[A-Za-z]", tokens[index].content))
         self.has_raw_html = True
+        if self.raw_tags > MOST_TAGS:
+            return html.escape(tokens[index].content)
         return escape_unknown_tags(HTML_URL.sub(relocate, tokens[index].content))
 
     def url(self, destination: Destination, *, as_image: bool) -> str | None:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from harnessbook.core.documents import strings_in
-from harnessbook.core.masking import mask_text
 from harnessbook.core.secret_shapes import MASK
 from harnessbook.core.wording import count, listing, shorten
 from harnessbook.pages.runs.summary import headline
@@ -32,10 +31,7 @@ class Proposal:
         source = f"{self.remote.name}/{self.tips.default_branch} at {self.tips.docs[:10]}"
         return source if self.has_docs else f"none, as {source} has none for this project"
 
-    def preview(self) -> str:
-        return "".join(f"{mask_text(line)}\n" for line in self._lines())
-
-    def _lines(self) -> Iterator[str]:
+    def preview(self) -> Iterator[str]:
         remote, changes = self.remote, self.changes
         new = "" if self.tips.site else "new "
         yield f"To:      {remote.url} ({remote.name}), {new}branch {remote.branch}"

@@ -10,7 +10,7 @@ from harnessbook.contracts.diff.changes import KINDS, Change, SchemaChanges
 from harnessbook.contracts.diff.report import Diff
 from harnessbook.core.documents import Json
 from harnessbook.core.masking import mask_value
-from harnessbook.core.wording import count, listing
+from harnessbook.core.wording import count, listing, one_line
 
 _STATUSES = (*KINDS, "added", "unchanged")
 _MOST_FILES = 20
@@ -61,7 +61,7 @@ def as_text(diff: Diff) -> str:
         lines.append("")
     if diff.affected:
         lines += [f"{_runs_heading(diff)}:", *(f"  {line}" for line in _files(diff, str)), ""]
-    return "\n".join([*lines, *_lists(diff, str), _summary(diff)]) + "\n"
+    return "\n".join(map(one_line, [*lines, *_lists(diff, str), _summary(diff)])) + "\n"
 
 
 def as_markdown(diff: Diff) -> str:
