@@ -46,10 +46,12 @@ class Page:
     def pack(self) -> "Page":
         """The same page in a fifth of the memory, so that thousands can wait to be written."""
         bodies = self.bodies()
+        # zstandard's result holds on to a buffer as large as its input; a copy does not.
+        packed = bytes(memoryview(zstandard.compress(b"".join(bodies), 1)))
         return replace(
             self,
             sections=tuple(section.without_body() for section in self.sections),
-            packed=zstandard.compress(b"".join(bodies), 1),
+            packed=packed,
             packed_sizes=tuple(map(len, bodies)),
         )
 
