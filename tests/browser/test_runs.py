@@ -1,6 +1,9 @@
+from urllib.parse import urlencode
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.hostile import HOSTILE_TEXT, everywhere
 from tests.support.projects import invoke
 from tests.support.runs import in_project, item, packet, ready_run
 from tests.support.sites import build
@@ -118,3 +121,26 @@ def test_the_newest_runs_are_listed_without_javascript(visit, many):
     page = visit(many.out / "runs/index.html", java_script_enabled=False)
     expect(page.locator(".hb-runs tbody a").first).to_have_text("Task 119")
     expect(page.locator("#hb-run-list [role=status]")).to_contain_text("The newest 100 of 120 runs")
+
+
+@pytest.mark.parametrize("where", ["site", "report"])
+def test_hostile_text_stays_text_when_an_item_is_chosen(visit, tmp_path, where):
+    site = build(tmp_path, everywhere(HOSTILE_TEXT, "hostile"))
+    invoke("report", "hostile", "--root", tmp_path / "project", "-o", tmp_path / "report.html")
+    page = visit(site.out / "runs/hostile.html" if where == "site" else tmp_path / "report.html")
+    for node in page.locator(".hb-node").all():
+        node.click()
+        expect(page.locator(".hb-chosen")).to_contain_text(HOSTILE_TEXT)
+        assert page.locator("x-evil").count() == 0
+    assert page.locator(".hb-node.hb-related").count() == 2
+
+
+def test_hostile_text_stays_text_in_the_filtered_list(visit, tmp_path):
+    site = build(tmp_path, everywhere(HOSTILE_TEXT, "hostile"))
+    query = urlencode({"q": HOSTILE_TEXT})
+    page = visit(f"{(site.out / 'runs/index.html').as_uri()}?{query}")
+    expect(page.locator("#hb-run-list [role=status]")).to_contain_text("1 of 1")
+    expect(page.locator(".hb-runs tbody a")).to_have_text([HOSTILE_TEXT])
+    page.goto(f"{page.url}&{urlencode({'risk': HOSTILE_TEXT, 'file': HOSTILE_TEXT})}")
+    expect(page.get_by_role("searchbox")).to_have_value(HOSTILE_TEXT)
+    assert page.locator("x-evil").count() == 0

@@ -1,7 +1,11 @@
 """Each case is one paragraph of a document, and one assumption of a run's plan."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from harnessbook.links.mentions import Names
+from harnessbook.links.nodes import Node
 from tests.support.harness import H, harness
 from tests.support.runs import in_project, packet, ready_run
 from tests.support.sites import build
@@ -91,3 +95,19 @@ def test_backlinks_are_grouped_by_kind_and_capped(site):
 
 def test_no_link_is_broken(site):
     assert site.link_faults() == []
+
+
+_PIECES = ["PlanPacket", "WI-1", "a/b.schema.json", "ADR 7", "x", " ", "\n", ".", "/", "-", "_", "é"]
+
+
+@given(st.lists(st.sampled_from(_PIECES)).map("".join), st.sampled_from(["prose", "name"]))
+def test_in_any_text_a_link_covers_just_a_name_of_its_target(text, kind):
+    names = Names()
+    for name in _PIECES[:3]:
+        names.add(name, Node("schema", name, name, "", None, "page.html"), distinctive=True)
+    end = 0
+    for mention in names.find(text, kind, Names()):
+        assert end <= mention.start < mention.end <= len(text)
+        end = mention.end
+        if mention.target:
+            assert text[mention.start : end].lstrip("./") == mention.target.key

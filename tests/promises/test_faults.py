@@ -4,6 +4,8 @@ import errno
 import os
 import shutil
 import signal
+import subprocess
+import sys
 from itertools import count
 
 import pytest
@@ -169,3 +171,13 @@ def test_output_aimed_at_the_sources_directly_or_through_a_link(tmp_path, comman
         result = invoke(command, "--root", root, "--out", out)
         assert (result.exit_code, "give --out" in result.stderr) == (2, True)
     assert read_tree(root) == before
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no device that is always full")
+def test_standard_output_on_a_full_disk(tmp_path):
+    root = write_tree(tmp_path, in_project(ready_run()))
+    with open("/dev/full", "wb") as full:
+        command = [sys.executable, "-m", "harnessbook", "report", "run-1"]
+        result = subprocess.run(command, cwd=root, stdout=full, stderr=subprocess.PIPE, check=False)
+    assert result.returncode == 2
+    assert result.stderr == b"Error: Cannot use standard output: No space left on device.\n"

@@ -1,3 +1,6 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
 from harnessbook.sources.settings import parse_settings
 
 TEMPLATE = """\
@@ -39,3 +42,17 @@ def test_groups_defaults_and_comments():
     ]
     assert template.notes == {"": "About this file.", "Web": "A remark on the group.", "Keys": ""}
     assert [(f.rule, f.line) for f in template.findings] == [("setting-syntax", 16)]
+
+
+_PIECES = ["A", "b_1", "=", "#", " ", "\t", "\n", '"', "'", "\\", "export ", "---", "é"]
+
+
+@given(st.lists(st.sampled_from(_PIECES)).map("".join))
+def test_every_line_that_is_no_comment_is_a_setting_or_a_finding(text):
+    template = parse_settings("env", text)
+    lines = [line.strip() for line in text.split("\n")]
+    read = [s.line for s in template.settings if not s.commented_out]
+    assert sorted(read + [finding.line for finding in template.findings]) == [
+        number for number, line in enumerate(lines, start=1) if line and not line.startswith("#")
+    ]
+    assert all(setting.name in lines[setting.line - 1] for setting in template.settings)

@@ -17,7 +17,11 @@ def emit_lines(*lines: str) -> None:
 
 def emit(result: str) -> None:
     """Print a result, which must be masked already. It is UTF-8 whatever the locale."""
-    click.echo(result.encode(errors="surrogateescape"), nl=False)
+    try:
+        click.echo(result.encode(errors="surrogateescape"), nl=False)
+    except OSError as error:
+        error.filename = "standard output"
+        raise
 
 
 def _safe(lines: tuple[str, ...]) -> str:
