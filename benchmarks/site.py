@@ -5,6 +5,7 @@ Run from the repository's root:  python -m benchmarks.site [HARNESS_PROJECT] [--
 
 import argparse
 import compileall
+import os
 import shutil
 import statistics
 import subprocess
@@ -163,6 +164,7 @@ def many_documents(folder, source, scale):
 def from_nothing(folder, command):
     for made in ("site", "cache", ".cache"):
         shutil.rmtree(folder / made, ignore_errors=True)
+    os.sync()  # Or the disk is still busy with what came before.
     return measure(folder, *command)
 
 

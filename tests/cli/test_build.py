@@ -138,7 +138,7 @@ def test_workers_give_the_bytes_of_one_process(tmp_path, monkeypatch):
     assert read_tree(build(tmp_path / "b", files).out) == alone
 
 
-@pytest.mark.parametrize(("first", "second"), permutations(["build", "export", "models"], 2))
+@pytest.mark.parametrize(("first", "second"), [*permutations(["build", "export", "models"], 2)])
 def test_no_command_replaces_the_output_of_another(tmp_path, first, second):
     place = ("--root", write_tree(tmp_path / "project", harness()), "--out", tmp_path / "out")
     invoke(first, *place)

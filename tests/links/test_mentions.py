@@ -97,7 +97,20 @@ def test_no_link_is_broken(site):
     assert site.link_faults() == []
 
 
-_PIECES = ["PlanPacket", "WI-1", "a/b.schema.json", "ADR 7", "x", " ", "\n", ".", "/", "-", "_", "é"]
+_PIECES = [
+    "PlanPacket",
+    "WI-1",
+    "a/b.schema.json",
+    "ADR 7",
+    "x",
+    " ",
+    "\n",
+    ".",
+    "/",
+    "-",
+    "_",
+    "é",
+]
 
 
 @given(st.lists(st.sampled_from(_PIECES)).map("".join), st.sampled_from(["prose", "name"]))

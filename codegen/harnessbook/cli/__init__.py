@@ -28,8 +28,9 @@ class _Commands(click.Group):
         except click.UsageError as error:
             from harnessbook.core.masking import mask_text
 
-            error.message = mask_text(error.message)  # It quotes what was typed.
-            raise
+            if (masked := mask_text(error.format_message())) == error.format_message():
+                raise
+            raise click.UsageError(masked, error.ctx) from None  # It quoted a secret.
         except BrokenPipeError:
             raise  # click ends quietly when the reader of a pipe has gone.
         except OSError as error:

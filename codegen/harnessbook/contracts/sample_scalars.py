@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from harnessbook.contracts.places import Place, stated
@@ -135,13 +136,17 @@ class _Speller:
         return ""
 
     def pick(self, members: list[tuple[str, Any]]) -> str:
-        negated = members[0][0] == "NEGATE"
-        allowed = [c for c in _ALPHABET if any(_holds(*m, c) for m in members) != negated]
-        if not allowed:
+        if not (allowed := _allowed(tuple(members))):
             kind, what = members[0]
             return self.part("LITERAL", what[0]) if kind == "RANGE" else self.part(kind, what)
         self.turn += 1
         return allowed[(self.turn - 1) % len(allowed)]
+
+
+@lru_cache(maxsize=256)
+def _allowed(members: tuple[tuple[str, Any], ...]) -> str:
+    negated = members[0][0] == "NEGATE"
+    return "".join(c for c in _ALPHABET if any(_holds(*m, c) for m in members) != negated)
 
 
 def _holds(kind: str, what: Any, char: str) -> bool:
