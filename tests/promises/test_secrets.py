@@ -86,6 +86,7 @@ def test_in_documents_schemas_and_settings(tmp_path):
         ("build", f"--{TOKEN}"),
         ("report", "a", "--format", TOKEN),
         (TOKEN,),
+        (f"--{TOKEN}",),
     ],
 )
 def test_in_the_message_about_a_bad_argument(tmp_path, monkeypatch, words):

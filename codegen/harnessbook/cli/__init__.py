@@ -2,6 +2,8 @@
 
 import atexit
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -19,18 +21,30 @@ from harnessbook.cli.serve import serve
 from harnessbook.core.errors import HarnessbookError
 
 
+@contextmanager
+def _masking_usage_errors() -> Iterator[None]:
+    """They quote what was typed."""
+    try:
+        yield
+    except click.UsageError as error:
+        from harnessbook.core.masking import mask_text
+
+        if (masked := mask_text(error.format_message())) == error.format_message():
+            raise
+        raise click.UsageError(masked, error.ctx) from None
+
+
 class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _masking_usage_errors():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with _masking_usage_errors():
+                return super().invoke(ctx)
         except HarnessbookError as error:
             say(f"Error: {error}")
-        except click.UsageError as error:
-            from harnessbook.core.masking import mask_text
-
-            if (masked := mask_text(error.format_message())) == error.format_message():
-                raise
-            raise click.UsageError(masked, error.ctx) from None  # It quoted a secret.
         except BrokenPipeError:
             raise  # click ends quietly when the reader of a pipe has gone.
         except OSError as error:
