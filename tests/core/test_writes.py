@@ -5,7 +5,8 @@ import pytest
 from harnessbook.core import writes
 from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.writes import OutputFolder
-from tests.support.projects import read_tree, write_tree
+from tests.support.corpus import REPO
+from tests.support.projects import invoke, read_tree, write_tree
 
 FIRST = {"a.html": b"1", "old/b.html": b"2"}
 SECOND = {"a.html": b"3", "new/c.html": b"4", "new/d.html": b"5"}
@@ -66,3 +67,18 @@ def test_the_run_after_a_kill_gives_the_bytes_of_a_clean_one(
         site_folder(tmp_path / "out").replace(SECOND)
     site_folder(tmp_path / "out").replace(FIRST)
     assert read_tree(tmp_path / "out") == read_tree(tmp_path / "clean")
+
+
+@pytest.mark.parametrize("command", ["build", "export"])
+def test_two_threads_write_what_one_does(tmp_path, monkeypatch, command):
+    invoke(command, REPO, "--out", tmp_path / "one")
+    monkeypatch.setattr(writes, "MANY_FILES", 1)
+    assert invoke(command, REPO, "--out", tmp_path / "two").exit_code == 0
+    assert read_tree(tmp_path / "two") == read_tree(tmp_path / "one")
+
+
+def test_a_write_that_fails_in_a_thread_is_reported(tmp_path):
+    files = {f"{number}.html": b"page" for number in range(writes.MANY_FILES)}
+    write_tree(tmp_path, {".harnessbook": "", "77.html/kept.txt": "Not ours"})
+    with pytest.raises(HarnessbookError, match=r"Cannot write .*77\.html"):
+        OutputFolder(tmp_path, "build").replace(files)

@@ -3,13 +3,16 @@
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
+import threading
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.files import OUTPUT_MARKER
 
+MANY_FILES = 2_000  # Fewer are written no sooner by two threads.
+_BATCH = 50
 _PARTIAL = ".harnessbook-partial"
 _MARKER_HEAD = "# `harnessbook {}` wrote the files listed here, and replaces only those.\n"
 _MARKER_COMMAND = re.compile(rb"# `harnessbook ([a-z]+)`")
@@ -20,7 +23,7 @@ def write_file(path: Path, data: bytes) -> bool:
     with suppress(OSError):
         if path.stat().st_size == len(data) and path.read_bytes() == data:
             return False
-    partial = path.with_name(f".{os.getpid()}{_PARTIAL}")
+    partial = path.with_name(f".{threading.get_native_id()}{_PARTIAL}")
     try:
         partial.write_bytes(data)
         os.replace(partial, path)
@@ -83,7 +86,10 @@ class OutputFolder:
         return set(filter(_stays_inside, listed))
 
     def replace(self, files: Mapping[str, bytes]) -> None:
-        """Make `files` all that we have in the folder. Other people's files stay."""
+        """Make `files` all that we have in the folder. Other people's files stay.
+
+        Two threads may read `files` at once.
+        """
         self.path.mkdir(parents=True, exist_ok=True)
         with taking_turns(self.path):
             self._ours = self._listed()  # Another command may have written meanwhile.
@@ -105,12 +111,27 @@ class OutputFolder:
         # Delete first: where letter case is ignored, a stale name may be a new file's name too.
         for name in every - files.keys():
             (self.path / name).unlink(missing_ok=True)
-        for name, data in files.items():
-            write_file(self.path / name, data)
+        self._write(files)
         for folder in reversed(folders[1:]):
             with suppress(OSError):  # Only an empty folder goes.
                 (self.path / folder).rmdir()
         self._claim(set(files))
+
+    def _write(self, files: Mapping[str, bytes]) -> None:
+        def write(names: Iterable[str]) -> None:
+            for name in names:
+                write_file(self.path / name, files[name])
+
+        if len(files) < MANY_FILES:
+            write(files)
+            return
+        from concurrent.futures import ThreadPoolExecutor
+
+        names = list(files)
+        batches = (names[start : start + _BATCH] for start in range(0, len(names), _BATCH))
+        # One makes a page while the other waits for the system; a third would wait for the GIL.
+        with ThreadPoolExecutor(2) as threads:
+            list(threads.map(write, batches))
 
     def _claim(self, names: set[str]) -> None:
         listing = "".join(f"{name}\n" for name in sorted(names))
