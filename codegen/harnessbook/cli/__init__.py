@@ -29,7 +29,8 @@ def _masking_usage_errors() -> Iterator[None]:
     except click.UsageError as error:
         from harnessbook.core.masking import mask_text
 
-        if (masked := mask_text(error.format_message())) == error.format_message():
+        message = error.format_message()
+        if (masked := mask_text(message)) == message:
             raise
         raise click.UsageError(masked, error.ctx) from None
 

@@ -67,7 +67,7 @@ class OutputFolder:
     def __init__(self, path: Path, command: str) -> None:
         self.path, self._command = path, command
         self._marker = path / OUTPUT_MARKER
-        self._ours = self._listed()
+        self._listed()  # Refuses a wrong folder before any work is done for it.
 
     def _listed(self) -> set[str]:
         path, advice = self.path, "give --out a new or empty folder."
@@ -92,13 +92,13 @@ class OutputFolder:
         """
         self.path.mkdir(parents=True, exist_ok=True)
         with taking_turns(self.path):
-            self._ours = self._listed()  # Another command may have written meanwhile.
             self._replace(files)
 
     def _replace(self, files: Mapping[str, bytes]) -> None:
-        every = self._ours | files.keys()
+        ours = self._listed()  # Another command may have written meanwhile.
+        every = ours | files.keys()
         folders = sorted({up for name in every for up in PurePosixPath(name).parents})
-        for name in (*map(str, folders[1:]), *(files.keys() - self._ours)):
+        for name in (*map(str, folders[1:]), *(files.keys() - ours)):
             path = self.path / name
             if path.is_symlink() or path.is_file():
                 raise HarnessbookError(f"{path} was not written by harnessbook; move it away.")
@@ -136,7 +136,6 @@ class OutputFolder:
     def _claim(self, names: set[str]) -> None:
         listing = "".join(f"{name}\n" for name in sorted(names))
         write_file(self._marker, (_MARKER_HEAD.format(self._command) + listing).encode())
-        self._ours = names
 
 
 def _stays_inside(name: str) -> bool:

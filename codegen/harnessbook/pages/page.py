@@ -62,6 +62,8 @@ class Page:
         return [*map(unpacked.read, self.packed_sizes), *(each.body.encode() for each in others)]
 
     def unpack(self) -> "Page":
+        if not self.packed:
+            return self
         sections = (
             section._replace(body=Markup(body.decode()))
             for section, body in zip(self.sections, self.bodies(), strict=True)

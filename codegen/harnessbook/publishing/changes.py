@@ -89,12 +89,14 @@ def _may_replace(
             f"{label} holds a different run called `{run.run_id}` ({reason}); "
             "rename your run's folder, or first take that one down with --remove."
         )
-    if is_older(ours, theirs) and is_named:
+    if not is_older(ours, theirs):
+        return is_named or is_older(theirs, ours) or published in own
+    if is_named:
         raise HarnessbookError(
             f"{label} holds a later state of `{run.run_id}`, from {theirs['time']}; "
             "to go back to yours, first take that one down with --remove."
         )
-    return is_older(theirs, ours) or (not is_older(ours, theirs) and (is_named or published in own))
+    return False
 
 
 def _free_path(run_id: str, taken: set[str]) -> str:
