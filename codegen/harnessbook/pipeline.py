@@ -1,15 +1,16 @@
 """The stages of a build, in order: read, judge, link, check, render, write."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from harnessbook.checks.project import project_findings, run_findings
 from harnessbook.core.findings import Finding, in_order
 from harnessbook.core.writes import OutputFolder
-from harnessbook.links.catalog import Catalog
 from harnessbook.links.documents import Linked
+from harnessbook.output.page_files import PageFiles
 from harnessbook.pages.site import Site, make_site
+from harnessbook.run_pages.cache import RunCache
 from harnessbook.run_pages.reviews import Progress, quietly, review_runs
 from harnessbook.run_records import RunJob, local_runs
 from harnessbook.sources.content import read_content
@@ -23,19 +24,22 @@ class Built:
     site: Site
     linked: Linked
     findings: list[Finding]
+    cache: RunCache
 
 
 def build_site(
     project: Project,
     out: Path,
     command: str,
-    files: Callable[[Site], Mapping[str, bytes]],
+    files_of: Callable[[Site], PageFiles],
     progress: Progress = quietly,
 ) -> Built:
     project.refuse_output_in_sources(out)
     folder = OutputFolder(out, command)
     built = local_pages(project, progress)
-    folder.replace(files(built.site))
+    files = files_of(built.site)
+    with built.cache.ledger(command, files.recipe) as ledger:
+        folder.replace(files, ledger)
     return built
 
 
@@ -49,9 +53,10 @@ def make_pages(
     """Builds that give one `cache_name` share their finished runs."""
     content = read_content(project)
     content.require_something("show", besides=bool(jobs))
-    runs = review_runs(content, jobs, cache_name, progress)
+    cache = RunCache(cache_name, len(jobs))
+    runs, catalog = review_runs(content, jobs, cache, progress)
     records = [run.record for run in runs]
-    linked = Linked(Catalog(content, records))
+    linked = Linked(catalog)
     findings = project_findings(linked)
     site = make_site(linked, runs, findings)
-    return Built(site, linked, in_order([*findings, *run_findings(records, project)]))
+    return Built(site, linked, in_order([*findings, *run_findings(records, project)]), cache)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
@@ -13,7 +14,14 @@ from harnessbook.review.judge import judge
 from harnessbook.review.record import RunRecord
 from harnessbook.review.timing import DATED_KINDS, recency, run_time
 from harnessbook.sources.project import Project, find_root, open_project
-from harnessbook.sources.runs import read_run, read_top_files, run_fingerprint, run_folders
+from harnessbook.sources.runs import (
+    Listing,
+    list_run,
+    read_run,
+    read_top_files,
+    run_fingerprint,
+    run_folders,
+)
 from harnessbook.sources.schemas import SchemaFolder, read_schemas
 
 
@@ -30,20 +38,25 @@ class RunJob(Protocol):
     def record(self, contracts: Contracts) -> RunRecord: ...
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LocalRun:
     folder: Path
     root: Path
 
-    @property
+    @cached_property
     def run_id(self) -> str:
         return mask_text(self.folder.name)
 
     def fingerprint(self) -> bytes | None:
-        return run_fingerprint(self.folder, self.root)
+        return run_fingerprint(self._listing)
 
     def record(self, contracts: Contracts) -> RunRecord:
-        return judge(read_run(self.folder, self.root, contracts.own_stems), contracts)
+        return judge(read_run(self._listing, self.root, contracts.own_stems), contracts)
+
+    @cached_property
+    def _listing(self) -> Listing:
+        """Taken once, so that the fingerprint is of the very files that are read."""
+        return list_run(self.folder, self.root)
 
 
 def local_runs(project: Project) -> list[LocalRun]:

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from harnessbook.review.rules import BLOCKING_RULES
+from harnessbook.run_pages.cache import RunCache
 from harnessbook.run_pages.reviews import review_runs
 from harnessbook.run_records import judge_run, local_runs
 from harnessbook.sources.content import read_content
@@ -130,7 +131,7 @@ def test_latest_goes_by_recorded_time_then_the_id_then_the_name(tmp_path):
         f"{RUNS}/{name}/run-context.yaml": {"updated_at": time} for name, time in times.items()
     }
     project = open_project(write_tree(tmp_path, files))
-    runs = review_runs(read_content(project), local_runs(project), "unused")
+    runs, _ = review_runs(read_content(project), local_runs(project), RunCache("unused", 0))
     assert [run.record["run_id"] for run in runs] == list(times)[::-1]
     assert judge_run(project, "latest")["time"] == "2026-01-01T11:00:00.000Z"
 

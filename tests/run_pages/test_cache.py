@@ -1,24 +1,25 @@
 """A build that uses the cache gives the bytes of one that does not."""
 
+import errno
 import os
 import shutil
-import sqlite3
 import tempfile
 import time
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from harnessbook.output.export import ExportFiles
 from harnessbook.output.site import SiteFiles
-from harnessbook.pipeline import local_pages
-from harnessbook.run_pages import cache, maker, reviews
+from harnessbook.pipeline import build_site, local_pages
+from harnessbook.run_pages import cache, maker, store
 from harnessbook.sources import runs
 from harnessbook.sources.project import open_project
 from tests.support.harness import H, harness
-from tests.support.projects import write_tree
+from tests.support.outputs import cached_bytes
+from tests.support.projects import read_tree, write_tree
 from tests.support.runs import RUNS, in_project, ready_run, review_round
 from tests.support.secrets import PLANTED
 from tests.support.sites import adr
@@ -59,6 +60,9 @@ EDITS = {
     "settings changed": {f"{H}/env.harness.template": "HARNESS_NEW_FLAG=1\n"},
     "agents deleted": {f"{H}/agents.manifest.json": None},
     "practice map changed": {f"{H}/docs/practice-map.md": "# Map\n\n## `/harness-run`\n\nRuns."},
+    "run named by a document": {f"{H}/docs/story.md": "# Story\n\nSee batch-run-1."},
+    "site renamed": {"harnessbook.toml": 'site_name = "Other"'},
+    "site's address set": {"harnessbook.toml": 'site_url = "https://example.com/"'},
     "repository set": {"harnessbook.toml": 'repo_url = "https://example.com/shop"'},
 }
 
@@ -66,7 +70,7 @@ EDITS = {
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("HARNESSBOOK_CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setattr(reviews, "FEWEST_CACHED", 1)
+    monkeypatch.setattr(cache, "FEWEST_CACHED", 1)
     monkeypatch.setattr(runs, "SETTLING_NANOSECONDS", -(10**9))
     return tmp_path / "cache"
 
@@ -89,14 +93,21 @@ def project_in(path):
     return write_tree(path / "project", files)
 
 
-def built(root):
-    return dict(SiteFiles(local_pages(open_project(root)).site))
+def built(root, files_of=SiteFiles):
+    """Over the last build's output, so that a page which is wrongly passed over shows."""
+    out = root.parent / files_of.__name__
+    build_site(open_project(root), out, "build", files_of)
+    return {name: data for name, data in read_tree(out).items() if name != ".harnessbook"}
 
 
-def clean(root):
+def clean(root, files_of=SiteFiles):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reviews, "FEWEST_CACHED", 10**9)
-        return built(root)
+        patch.setattr(cache, "FEWEST_CACHED", 10**9)
+        return dict(files_of(local_pages(open_project(root)).site))
+
+
+def entries(folder):
+    return [path for path in folder.rglob("*") if path.is_file()]
 
 
 def apply(root, edit):
@@ -109,13 +120,14 @@ def apply(root, edit):
             (root / name).unlink(missing_ok=True)
 
 
+@pytest.mark.parametrize("files_of", [SiteFiles, ExportFiles])
 @pytest.mark.parametrize("edit", EDITS)
-def test_each_kind_of_edit_reaches_the_page(tmp_path, edit):
+def test_each_kind_of_edit_reaches_the_page(tmp_path, edit, files_of):
     root = project_in(tmp_path)
-    before = built(root)
+    before = built(root, files_of)
     apply(root, EDITS[edit])
-    after = built(root)
-    assert after == clean(root)
+    after = built(root, files_of)
+    assert after == clean(root, files_of)
     assert after != before
 
 
@@ -161,7 +173,8 @@ def test_only_the_runs_that_an_edit_reaches_are_made(tmp_path, made, edit, expec
 def test_another_program_makes_every_run_again(tmp_path, made, monkeypatch):
     root, packages = project_in(tmp_path), write_tree(tmp_path / "packages", {"a.py": ""})
     os.utime(packages, (0, 0))
-    monkeypatch.setattr(cache.site, "getsitepackages", lambda: [str(packages)])
+    monkeypatch.setattr(store.site, "getsitepackages", lambda: [str(packages)])
+    monkeypatch.setattr(store, "program_stamp", store.program_stamp.__wrapped__)
     built(root)
     everything = set(made)
     made.clear()
@@ -173,7 +186,29 @@ def test_another_program_makes_every_run_again(tmp_path, made, monkeypatch):
 def test_a_file_that_may_still_change_is_not_trusted(tmp_path, monkeypatch):
     monkeypatch.setattr(runs, "SETTLING_NANOSECONDS", 60 * 10**9)
     root = project_in(tmp_path)
-    assert runs.run_fingerprint(root / RUNS / "batch-run-0", root) is None
+    assert runs.run_fingerprint(runs.list_run(root / RUNS / "batch-run-0", root)) is None
+
+
+def test_a_run_with_a_broken_file_is_cached_too(tmp_path, made):
+    root = project_in(tmp_path)
+    apply(root, {f"{RUNS}/batch-run-1/plan-packet.yaml": "a: [unclosed"})
+    built(root)
+    made.clear()
+    built(root)
+    assert made == []
+
+
+def test_a_passing_fault_of_the_disk_is_not_cached(tmp_path):
+    def failing(path, *arguments):
+        if str(path).endswith("batch-run-1/plan-packet.yaml"):
+            raise OSError(errno.EIO, os.strerror(errno.EIO))
+        return os_open(path, *arguments)
+
+    root, os_open = project_in(tmp_path), os.open
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "open", failing)
+        faulty = built(root)
+    assert faulty != built(root) == clean(root)
 
 
 def test_an_edit_that_keeps_size_and_time_is_seen(tmp_path):
@@ -186,26 +221,72 @@ def test_an_edit_that_keeps_size_and_time_is_seen(tmp_path):
     assert b"Fancy" in built(root)["runs/batch-run-1.html"]
 
 
+def test_a_page_that_is_in_place_is_not_dressed_again(tmp_path):
+    dressed = []
+
+    class Spy(SiteFiles):
+        def render(self, page):
+            dressed.append(page.path)
+            return super().render(page)
+
+    root = project_in(tmp_path)
+    built(root, Spy)
+    dressed.clear()
+    apply(root, run_files("other-run-5", "New"))
+    built(root, Spy)
+    assert {path for path in dressed if path.startswith("runs/")} == {
+        "runs/index.html",
+        "runs/other-run-5.html",
+    }
+
+
+@pytest.mark.parametrize(
+    "meddle",
+    [Path.unlink, lambda path: path.write_bytes(path.read_bytes().replace(b"Plain", b"Wrong"))],
+)
+def test_a_page_that_was_changed_in_the_output_is_written_again(tmp_path, meddle):
+    root = project_in(tmp_path)
+    expected = built(root)
+    time.sleep(0.02)  # Past the tick of the file system's clock.
+    meddle(tmp_path / "SiteFiles/runs/batch-run-1.html")
+    assert built(root) == expected
+
+
 @pytest.mark.parametrize(
     "damage",
     [
         lambda data: b"",
-        lambda data: b"not a database" * 100,
-        lambda data: data[: len(data) // 2],
+        lambda data: b"not an entry" * 100,
+        lambda data: data[:40],
+        lambda data: data[:-1],
+        lambda data: data[:-50] + bytes(50),
         lambda data: data.replace(b"Plain", b"Wrong"),
-        lambda data: data.replace(b"CREATE TABLE", b"CREATE \xffABLE"),
-        lambda data: data.replace(b"checksum", b"chocksum"),
     ],
 )
 def test_a_damaged_cache_only_costs_time(tmp_path, folder, made, damage):
     root = project_in(tmp_path)
     expected = built(root)
-    (path,) = folder.iterdir()
-    path.write_bytes(damage(path.read_bytes()))
+    for path in entries(folder):
+        path.write_bytes(damage(path.read_bytes()))
     assert built(root) == expected
     made.clear()
+    shutil.rmtree(tmp_path / "SiteFiles")
     assert built(root) == expected
     assert made == []
+
+
+def test_a_site_outlives_its_cache(tmp_path, folder):
+    root = project_in(tmp_path)
+    files = SiteFiles(local_pages(open_project(root)).site)
+    shutil.rmtree(folder)
+    assert dict(files) == clean(root)
+
+
+def test_runs_whose_ids_are_masked_alike_keep_their_own_pages(tmp_path):
+    root = project_in(tmp_path)
+    for letter in "AB":
+        apply(root, run_files(f"ghp_{letter * 4}{'x1' * 16}", f"Task {letter}"))
+    assert built(root) == built(root) == clean(root)
 
 
 def test_a_cache_that_cannot_be_written_is_no_fault(tmp_path, folder):
@@ -218,20 +299,19 @@ def test_the_cache_holds_no_secret_and_no_deleted_run(tmp_path, folder):
     root, (secret, hidden) = project_in(tmp_path), PLANTED[0]
     apply(root, run_files("leaky-run-3", f"Leak {secret}"))
     built(root)
-    (path,) = folder.iterdir()
-    assert b"Leak " in path.read_bytes()
-    assert hidden.encode() not in path.read_bytes()
+    assert b"Leak " in cached_bytes(folder)
+    assert hidden.encode() not in cached_bytes(folder)
     apply(root, {f"{RUNS}/leaky-run-3": None})
     built(root)
-    with closing(sqlite3.connect(path)) as database:
-        assert not any(b"Leak " in data for (data,) in database.execute("SELECT data FROM runs"))
+    assert b"Leak " not in cached_bytes(folder)
 
 
 def test_the_caches_of_projects_unused_for_a_month_go(tmp_path, folder):
-    write_tree(folder, {"runs-old.sqlite": "", "runs-recent.sqlite": "", "notes.txt": ""})
-    for name in ("runs-old.sqlite", "notes.txt"):
+    old, recent = f"runs-{'a' * 32}", f"runs-{'b' * 32}"
+    write_tree(folder, {f"{name}/file": "" for name in (old, recent, "runs-of-mine")})
+    for name in (old, "runs-of-mine"):
         os.utime(folder / name, (0, time.time() - 31 * 24 * 3600))
     built(project_in(tmp_path))
     names = {path.name for path in folder.iterdir()}
-    assert names >= {"runs-recent.sqlite", "notes.txt"}
-    assert "runs-old.sqlite" not in names
+    assert names >= {recent, "runs-of-mine"}
+    assert old not in names

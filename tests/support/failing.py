@@ -11,6 +11,7 @@ import signal
 import subprocess
 import sys
 from itertools import count
+from multiprocessing import parent_process
 
 from tests.support.corpus import REPO
 
@@ -43,25 +44,25 @@ def _strike_at(fault, step, folder):
     sys.addaudithook(audit)
 
 
-def _lose_workers(step, in_worker):
+def _lose_workers(step):
     from harnessbook.run_pages import maker, workers
 
     workers.RUNS_PER_WORKER, os.sched_getaffinity = 1, lambda _: {0, 1, 2}
     make, steps = maker.Maker.make, count(1)
 
     def dying(*arguments):
-        if in_worker and next(steps) == step:
+        if parent_process() and next(steps) == step:
             os.kill(os.getpid(), signal.SIGKILL)
         return make(*arguments)
 
     maker.Maker.make = dying
 
 
-# A worker imports this module anew, under this name.
+# A worker that is not forked imports this module anew, under this name.
 if __name__ in ("__main__", "__mp_main__"):
     fault, step, *arguments = sys.argv[1:]
     if fault == "worker":
-        _lose_workers(int(step), in_worker=__name__ != "__main__")
+        _lose_workers(int(step))
     else:
         _strike_at(fault, int(step), arguments[arguments.index("--root") + 1])
     if __name__ == "__main__":

@@ -3,15 +3,13 @@
 import base64
 import json
 import os
-import pickle
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 import yaml
+from zstandard import FRAME_HEADER, decompress
 
-from harnessbook.run_pages import reviews
+from harnessbook.run_pages import cache
 from harnessbook.sources import runs
 from tests.publishing.team import BRANCH, git
 from tests.support.corpus import REPO
@@ -66,7 +64,7 @@ def every_output(folder, files):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HARNESSBOOK_CACHE_DIR", str(folder / "cache"))
-        patch.setattr(reviews, "FEWEST_CACHED", 1)
+        patch.setattr(cache, "FEWEST_CACHED", 1)
         patch.setattr(runs, "SETTLING_NANOSECONDS", -(10**9))
         run("build", "--strict", "--out", folder / "out/site")
         run("export", "--out", folder / "out/export")
@@ -89,7 +87,7 @@ def every_output(folder, files):
         run("adr", "new", "A draft", "--from-run", "latest", codes=(0, 2))
     found |= {p: data for p, data in read_tree(root).items() if p.endswith("-a-draft.md")}
     found |= {p: data for p, data in read_tree(folder / "out").items() if "/.git/" not in p}
-    found["cache"] = b"".join(_cached(folder / "cache"))
+    found["cache"] = cached_bytes(folder / "cache")
     for name, data in list(found.items()):
         for image in re.findall(rb"svg\+xml;base64,([\w+/=]+)", data):
             found[f"image in {name}"] = base64.b64decode(image)
@@ -105,9 +103,8 @@ def _add_remote(root, bare):
     git(root, "push", "origin", "main")
 
 
-def _cached(folder):
-    for path in folder.iterdir():
-        with closing(sqlite3.connect(path)) as database:
-            for (data,) in database.execute("SELECT data FROM runs"):
-                yield data
-                yield from pickle.loads(data).run.page.bodies()
+def cached_bytes(folder):
+    """Every entry, and its packed page unpacked."""
+    entries = [path.read_bytes() for path in folder.rglob("*") if path.is_file()]
+    pages = [data[data.index(FRAME_HEADER) :] for data in entries if FRAME_HEADER in data]
+    return b"".join([*entries, *map(decompress, pages)])

@@ -8,6 +8,7 @@ from harnessbook.core.errors import UnreadableError
 
 MAX_TEXT_BYTES = 8 * 2**20
 OUTPUT_MARKER = ".harnessbook"
+DISK_FAULT = "cannot be read ("
 
 
 def may_read(path: Path, root: Path) -> bool:
@@ -29,34 +30,41 @@ def list_files(
     Leaves out hidden entries, our own output, links to folders, links that `may_read` refuses,
     and each sub-folder whose relative path `enter` refuses.
     """
+    inside = Path(os.path.realpath(folder)).is_relative_to(root)
+    return walk_files(folder, root, enter) if inside else []
+
+
+def walk_files(folder: Path, root: Path, enter: Callable[[str], bool]) -> list[str]:
+    """As `list_files`, for a folder that is known to lie inside the project."""
     found: list[str] = []
-    pending = [""] if Path(os.path.realpath(folder)).is_relative_to(root) else []
+    pending = [""]
     while pending:
         prefix = pending.pop()
-        with os.scandir(os.path.join(folder, prefix)) as scan:
-            entries = list(scan)
-        if prefix and any(entry.name == OUTPUT_MARKER for entry in entries):
+        with os.scandir(f"{folder}/{prefix}") as scan:
+            entries = {entry.name: entry for entry in scan}
+        if prefix and OUTPUT_MARKER in entries:
             continue
-        for entry in entries:
-            name = prefix + entry.name
-            if entry.name.startswith(".") or entry.name in ("node_modules", "__pycache__"):
+        for name, entry in entries.items():
+            if name[0] == "." or name in ("node_modules", "__pycache__"):
                 continue
-            if entry.is_dir(follow_symlinks=False):
-                if enter(name):
-                    pending.append(name + "/")
-            elif may_read(Path(entry), root) if entry.is_symlink() else entry.is_file():
-                found.append(name)
+            if entry.is_file(follow_symlinks=False):
+                found.append(prefix + name)
+            elif entry.is_dir(follow_symlinks=False):
+                if enter(prefix + name):
+                    pending.append(f"{prefix}{name}/")
+            elif entry.is_symlink() and may_read(Path(entry), root):
+                found.append(prefix + name)
     return sorted(found)
 
 
 def read_bytes(path: Path | str, limit: int = MAX_TEXT_BYTES) -> bytes:
     try:
-        with open(path, "rb", buffering=0) as file:
+        with open(path, "rb", buffering=0, opener=os.open) as file:
             if os.fstat(file.fileno()).st_size > limit:
                 raise UnreadableError(f"is larger than the limit of {limit // 2**20} MB")
             return file.read()
     except OSError as error:
-        raise UnreadableError(f"cannot be read ({error.strerror})") from error
+        raise UnreadableError(f"{DISK_FAULT}{error.strerror})") from error
 
 
 def decode(data: bytes) -> str:

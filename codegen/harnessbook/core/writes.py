@@ -1,6 +1,7 @@
 """Writes that leave no half-written file and replace only what we wrote."""
 
 import os
+import posixpath
 import re
 import sys
 import threading
@@ -10,6 +11,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.files import OUTPUT_MARKER
+from harnessbook.core.ledger import Ledger
 
 MANY_FILES = 2_000  # Fewer are written no sooner by two threads.
 _BATCH = 50
@@ -85,19 +87,20 @@ class OutputFolder:
         listed = self._marker.read_text("utf-8", errors="replace").splitlines()[1:]
         return set(filter(_stays_inside, listed))
 
-    def replace(self, files: Mapping[str, bytes]) -> None:
+    def replace(self, files: Mapping[str, bytes], ledger: Ledger | None = None) -> None:
         """Make `files` all that we have in the folder. Other people's files stay.
 
         Two threads may read `files` at once.
         """
         self.path.mkdir(parents=True, exist_ok=True)
         with taking_turns(self.path):
-            self._replace(files)
+            self._replace(files, ledger or Ledger(lambda _: None, {}))
 
-    def _replace(self, files: Mapping[str, bytes]) -> None:
+    def _replace(self, files: Mapping[str, bytes], ledger: Ledger) -> None:
         ours = self._listed()  # Another command may have written meanwhile.
         every = ours | files.keys()
-        folders = sorted({up for name in every for up in PurePosixPath(name).parents})
+        deepest = {PurePosixPath(folder) for folder in set(map(posixpath.dirname, every))}
+        folders = sorted({up for folder in deepest for up in (folder, *folder.parents)})
         for name in (*map(str, folders[1:]), *(files.keys() - ours)):
             path = self.path / name
             if path.is_symlink() or path.is_file():
@@ -111,27 +114,35 @@ class OutputFolder:
         # Delete first: where letter case is ignored, a stale name may be a new file's name too.
         for name in every - files.keys():
             (self.path / name).unlink(missing_ok=True)
-        self._write(files)
+        self._write(files, ledger)
         for folder in reversed(folders[1:]):
             with suppress(OSError):  # Only an empty folder goes.
                 (self.path / folder).rmdir()
         self._claim(set(files))
 
-    def _write(self, files: Mapping[str, bytes]) -> None:
+    def _write(self, files: Mapping[str, bytes], ledger: Ledger) -> None:
         def write(names: Iterable[str]) -> None:
             for name in names:
                 write_file(self.path / name, files[name])
+                ledger.note(name, self._mark(name))
 
-        if len(files) < MANY_FILES:
-            write(files)
+        names = [name for name in files if not ledger.holds(name, self._mark(name))]
+        if len(names) < MANY_FILES:
+            write(names)
             return
         from concurrent.futures import ThreadPoolExecutor
 
-        names = list(files)
         batches = (names[start : start + _BATCH] for start in range(0, len(names), _BATCH))
         # One makes a page while the other waits for the system; a third would wait for the GIL.
         with ThreadPoolExecutor(2) as threads:
             list(threads.map(write, batches))
+
+    def _mark(self, name: str) -> tuple[int, ...] | None:
+        try:
+            stat = os.lstat(f"{self.path}/{name}")
+        except OSError:
+            return None
+        return stat.st_size, stat.st_ino, stat.st_mtime_ns, stat.st_ctime_ns
 
     def _claim(self, names: set[str]) -> None:
         listing = "".join(f"{name}\n" for name in sorted(names))

@@ -1,15 +1,15 @@
 """Every file of a plain MkDocs project that holds the site's pages."""
 
 import re
-from collections.abc import Iterator, Mapping
 from html import escape
-from itertools import chain, groupby
+from itertools import groupby
 from pathlib import Path
 
 import yaml
 
 from harnessbook.output import theme
 from harnessbook.output.export_markdown import page_markdown
+from harnessbook.output.page_files import PageFiles
 from harnessbook.output.site import links_json
 from harnessbook.pages.page import Entry, Page, Tab
 from harnessbook.pages.site import Site
@@ -25,11 +25,8 @@ _README_URL = re.compile(
 _Nav = list["dict[str, str | _Nav] | str"]
 
 
-class ExportFiles(Mapping[str, bytes]):
-    """By path. As in a build, a page is made only when asked for."""
-
+class ExportFiles(PageFiles):
     def __init__(self, site: Site) -> None:
-        self._pages = {f"docs/{_source(page.path)}": page for page in site.pages}
         self._with_sidebar = {entry.page for tab in site.tabs for entry in tab.entries}
         self._home = site.tabs[0].page
         assets = dict(theme.own_assets()) | {"links.json": links_json(site)}
@@ -37,29 +34,21 @@ class ExportFiles(Mapping[str, bytes]):
             assets[name] = Path(__file__).with_name(Path(name).name).read_bytes()
         for page in site.pages:
             assets.update(page.files)
-        self._others = {f"docs/{name}": data for name, data in assets.items()}
-        self._others |= {"mkdocs.yml": _config(site), ".gitignore": b"/site/\n/.cache/\n"}
+        others = {f"docs/{name}": _relinked(data) for name, data in assets.items()}
+        others |= {"mkdocs.yml": _config(site), ".gitignore": b"/site/\n/.cache/\n"}
+        super().__init__(site, {f"docs/{_source(page.path)}": page for page in site.pages}, others)
 
-    def __getitem__(self, path: str) -> bytes:
-        page = self._pages.get(path)
-        data = self._markdown(page.unpack()) if page else self._others[path]
-        return _README_URL.sub(rb"\1readme", data) if b"README.html" in data else data
-
-    def __iter__(self) -> Iterator[str]:
-        return chain(self._others, self._pages)
-
-    def __contains__(self, path: object) -> bool:
-        return path in self._others or path in self._pages
-
-    def __len__(self) -> int:
-        return len(self._pages) + len(self._others)
-
-    def _markdown(self, page: Page) -> bytes:
+    def render(self, page: Page) -> bytes:
+        page = page.unpack()
         shown = {
             "navigation": page.path in self._with_sidebar,
             "toc": len(page.sections) > 2 and page.path != self._home,
         }
-        return page_markdown(page, [name for name in shown if not shown[name]]).encode()
+        return _relinked(page_markdown(page, [name for name in shown if not shown[name]]).encode())
+
+
+def _relinked(data: bytes) -> bytes:
+    return _README_URL.sub(rb"\1readme", data) if b"README.html" in data else data
 
 
 def _source(page_path: str) -> str:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from markupsafe import Markup
 
 from harnessbook.links.paths import href
-from harnessbook.pages.page import Entry, Page, Section, Tab
+from harnessbook.pages.page import Entry, Section, Tab
 from harnessbook.pages.site import Site
 from harnessbook.pages.templating import macros
 
@@ -29,12 +29,12 @@ class Navigation:
     def tab_of(self, path: str) -> Tab:
         return self._tabs[path.split("/")[0]]
 
-    def sidebars(self, page: Page) -> str:
-        tab = self.tab_of(page.path)
-        folder = page.path[: page.path.rfind("/") + 1]
-        outline = tuple(each.without_body() for each in page.sections[1:] if each.level <= 3)
-        entries = self._entries(tab, folder, page.path) if page.path != tab.page else []
-        wants_outline = len(outline) > 1 and page.path != self._site.tabs[0].page
+    def sidebars(self, path: str, headings: Sequence[Section]) -> str:
+        tab = self.tab_of(path)
+        folder = path[: path.rfind("/") + 1]
+        outline = tuple(each for each in headings[1:] if each.level <= 3)
+        entries = self._entries(tab, folder, path) if path != tab.page else []
+        wants_outline = len(outline) > 1 and path != self._site.tabs[0].page
         return self._filled(tab.page, folder, "".join(entries), outline if wants_outline else ())
 
     def _fill(self, tab_page: str, folder: str, entries: str, outline: Sequence[Section]) -> str:

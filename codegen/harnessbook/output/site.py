@@ -1,41 +1,29 @@
 """Every file of the finished site."""
 
 import json
-from collections.abc import Iterator, Mapping
 from html import escape
-from itertools import chain
 
 from harnessbook.links.paths import href
+from harnessbook.output.page_files import PageFiles
 from harnessbook.output.search import search_files
 from harnessbook.output.theme import Material
+from harnessbook.pages.page import Page
 from harnessbook.pages.site import Site
 
 
-class SiteFiles(Mapping[str, bytes]):
-    """By path. A page is dressed only when asked for, so a large site is never all in memory."""
-
+class SiteFiles(PageFiles):
     def __init__(self, site: Site) -> None:
         self._theme = Material(site)
-        self._pages = {page.path: page for page in site.pages}
-        self._others = {".gitignore": b"*\n", "links.json": links_json(site)}
-        self._others.update(self._theme.assets(), **search_files(site.pages))
+        others = {".gitignore": b"*\n", "links.json": links_json(site)}
+        others.update(self._theme.assets(), **search_files(site.pages))
         if site.url:
-            self._others["sitemap.xml"] = _sitemap(site)
+            others["sitemap.xml"] = _sitemap(site)
         for page in site.pages:
-            self._others.update(page.files)
+            others.update(page.files)
+        super().__init__(site, {page.path: page for page in site.pages}, others)
 
-    def __getitem__(self, path: str) -> bytes:
-        page = self._pages.get(path)
-        return self._theme.dress(page) if page else self._others[path]
-
-    def __contains__(self, path: object) -> bool:
-        return path in self._pages or path in self._others
-
-    def __iter__(self) -> Iterator[str]:
-        return chain(self._others, self._pages)
-
-    def __len__(self) -> int:
-        return len(self._others) + len(self._pages)
+    def render(self, page: Page) -> bytes:
+        return self._theme.dress(page)
 
 
 def links_json(site: Site) -> bytes:

@@ -74,13 +74,15 @@ class Material:
         title = page.title if page.title == site.name else f"{page.title} - {site.name}"
         canonical = f'<link rel="canonical" href="{escape(site.url_of(page))}">' if site.url else ""
         content: list[bytes] = []
-        for section, body in zip(page.sections, page.bodies(), strict=True):
-            content += (_heading(section.without_body()), body, b"\n")
+        parts = page.parts()
+        for section, body in parts:
+            content += (_heading(section), body, b"\n")
+        sidebars = self._navigation.sidebars(page.path, [section for section, _ in parts])
         slots = {
             b"title": [escape(page.title).encode()],
             b"window_title": [escape(title).encode()],
             b"canonical": [canonical.encode()],
-            b"sidebars": [self._navigation.sidebars(page).encode()],
+            b"sidebars": [sidebars.encode()],
             b"content": content,
         }
         pieces: list[bytes] = []

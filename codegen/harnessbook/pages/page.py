@@ -1,13 +1,12 @@
 """A finished page, before any theme."""
 
 from dataclasses import dataclass, field, replace
-from io import BytesIO
 from typing import NamedTuple
 
-import zstandard
 from markupsafe import Markup
 
 from harnessbook.links.nodes import Address
+from harnessbook.pages.packing import Packed
 
 _EMPTY = Markup()
 
@@ -40,35 +39,18 @@ class Page:
     summary: str | None = None
     cites: tuple[Address, ...] = ()
     files: dict[str, bytes] = field(default_factory=dict)
-    packed: bytes = b""  # The bodies of the first sections, which are then empty.
-    packed_sizes: tuple[int, ...] = ()
+    packed: Packed | None = None  # `parts` that stand before `sections`.
 
-    def pack(self) -> "Page":
-        """The same page in a fifth of the memory, so that thousands can wait to be written."""
-        bodies = self.bodies()
-        # zstandard's result holds on to a buffer as large as its input; a copy does not.
-        packed = bytes(memoryview(zstandard.compress(b"".join(bodies), 1)))
-        return replace(
-            self,
-            sections=tuple(section.without_body() for section in self.sections),
-            packed=packed,
-            packed_sizes=tuple(map(len, bodies)),
-        )
-
-    def bodies(self) -> list[bytes]:
-        """Of each section, in UTF-8, whether the page is packed or not."""
-        unpacked = BytesIO(zstandard.decompress(self.packed) if self.packed else b"")
-        others = self.sections[len(self.packed_sizes) :]
-        return [*map(unpacked.read, self.packed_sizes), *(each.body.encode() for each in others)]
+    def parts(self) -> list[tuple[Section, bytes]]:
+        """Every section without its body, and that body in UTF-8."""
+        loose = [(section.without_body(), section.body.encode()) for section in self.sections]
+        return [*self.packed.unpack(), *loose] if self.packed else loose
 
     def unpack(self) -> "Page":
         if not self.packed:
             return self
-        sections = (
-            section._replace(body=Markup(body.decode()))
-            for section, body in zip(self.sections, self.bodies(), strict=True)
-        )
-        return replace(self, sections=tuple(sections), packed=b"", packed_sizes=())
+        sections = (head._replace(body=Markup(body.decode())) for head, body in self.parts())
+        return replace(self, sections=tuple(sections), packed=None)
 
 
 @dataclass(frozen=True)

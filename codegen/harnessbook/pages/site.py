@@ -61,7 +61,7 @@ def make_site(linked: Linked, runs: Sequence[ReviewedRun], findings: Sequence[Fi
         pages += doc_pages(linked)
     if records:
         tabs.append(Tab("Runs", runs_index.INDEX))
-        pages.append(runs_index.runs_index_page(records, linked))
+        pages.append(runs_index.runs_index_page(runs, linked))
         pages += (run.page for run in runs)
     tabs.append(Tab("Health", health.PAGE))
     pages.append(health.health_page(findings, records, linked))

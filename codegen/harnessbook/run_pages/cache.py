@@ -1,98 +1,76 @@
-"""Keeps finished runs between builds. Whatever goes wrong here only costs time."""
+"""What a build keeps for the next: each finished run, and which pages it has written."""
 
 import hashlib
-import os
-import pickle
-import site
-import sqlite3
-import sys
-import time
-import zlib
-from collections.abc import Container, Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
-import platformdirs
-
-import harnessbook
-from harnessbook.run_pages.maker import Made
+from harnessbook.core.files import DISK_FAULT
+from harnessbook.core.ledger import Ledger
+from harnessbook.links.catalog import Catalog
+from harnessbook.pages.packing import Packed
+from harnessbook.review.record import RunRecord
+from harnessbook.run_pages.maker import Made, Maker
+from harnessbook.run_pages.store import Store
 from harnessbook.run_records import RunJob
-from harnessbook.sources.schemas import BUILTIN_FOLDER
 
-_UNUSED_SECONDS = 30 * 24 * 3600
-_WAIT_SECONDS = 1
+# Fewer are made in less time than a person notices.
+FEWEST_CACHED = 20
 
 
 class RunCache:
-    """One database for each `name`, in the user's own folder, since its rows are pickles."""
+    """Builds that give one `name` share their work. With few `runs`, nothing is kept."""
 
-    def __init__(self, name: str, setting: bytes) -> None:
-        self._path = _path_of(name)
-        self._setting = setting
-        self._salt = _program_stamp() + setting
+    def __init__(self, name: str, runs: int) -> None:
+        self._name = name
+        self._store = Store(name) if runs >= FEWEST_CACHED else None
 
-    def key(self, job: RunJob) -> bytes | None:
-        fingerprint = job.fingerprint()
-        return fingerprint and hashlib.sha256(self._salt + fingerprint).digest()
+    def load(self, job: RunJob, setting: bytes) -> Made | None:
+        stored: tuple[bytes, Made] | None = self._store.get(job.run_id) if self._store else None
+        return stored[1] if stored and stored[0] == _key(job, setting) else None
 
-    def load(self, keys: Container[bytes | None]) -> dict[bytes, Made]:
-        found = {}
-        with suppress(OSError, sqlite3.Error), self._open() as database:
-            for key, check, data in database.execute("SELECT key, checksum, data FROM runs"):
-                if key in keys and isinstance(data, bytes) and check == _checksum(key, data):
-                    found[key] = pickle.loads(data)
-        return found
+    def make(self, maker: Maker, job: RunJob, place: int) -> Made:
+        """Where the run could be kept, its packed sections stay on disk."""
+        made, kept = self._make(maker, job, place)
+        return made._replace(packed=b"") if kept else made
 
-    def save(self, new: Mapping[bytes, Made], keep: Container[bytes | None]) -> None:
-        """Adds `new`, and forgets every run whose key is not in `keep`."""
-        # A worker reads the project for itself, perhaps after an edit.
-        rows = ((k, pickle.dumps(made)) for k, made in new.items() if made.setting == self._setting)
-        with suppress(OSError, sqlite3.Error), self._open() as database:
-            stale = [row for row in database.execute("SELECT key FROM runs") if row[0] not in keep]
-            database.executemany("DELETE FROM runs WHERE key = ?", stale)
-            database.executemany(
-                "REPLACE INTO runs VALUES (?, ?, ?)", ((k, _checksum(k, d), d) for k, d in rows)
-            )
-            database.commit()
-            self._path.touch()
-            for other in self._path.parent.glob("runs-*.sqlite"):
-                if time.time() - other.stat().st_mtime > _UNUSED_SECONDS:
-                    other.unlink()
+    def packed(self, made: Made, job: RunJob, catalog: Catalog, place: int) -> Packed:
+        """The sections of the page that `load` or `make` gave."""
+        return Packed(
+            made.digest,
+            read=lambda: made.packed or self._attachment(job),
+            anew=lambda: self._make(Maker(catalog), job, place)[0].packed,
+        )
+
+    def keep_only(self, jobs: Iterable[RunJob]) -> None:
+        if self._store:
+            self._store.keep_only(job.run_id for job in jobs)
 
     @contextmanager
-    def _open(self) -> Iterator[sqlite3.Connection]:
-        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        try:
-            with closing(sqlite3.connect(self._path, timeout=_WAIT_SECONDS)) as database:
-                database.executescript(
-                    "PRAGMA synchronous = OFF; PRAGMA auto_vacuum = FULL;"
-                    "CREATE TABLE IF NOT EXISTS runs (key BLOB PRIMARY KEY, checksum, data)"
-                )
-                yield database
-        except (sqlite3.Error, UnicodeDecodeError) as error:
-            if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
-                self._path.unlink(missing_ok=True)
-            raise sqlite3.Error from error
+    def ledger(self, command: str, recipe: Callable[[str], bytes | None]) -> Iterator[Ledger]:
+        """Of what `command` last wrote."""
+        store = self._store and Store(f"{self._name}\0written")
+        ledger = Ledger(recipe, (store and store.get(command)) or {})
+        yield ledger
+        if store:
+            store.put(command, ledger.marks)
+
+    def _make(self, maker: Maker, job: RunJob, place: int) -> tuple[Made, bool]:
+        # Before the run is read, so that a change meanwhile makes the entry stale.
+        key = _key(job, maker.setting) if self._store else None
+        made = maker.make(job, place)
+        if not (self._store and key and _was_read(made.run.record)):
+            return made, False
+        return made, self._store.put(job.run_id, (key, made._replace(packed=b"")), made.packed)
+
+    def _attachment(self, job: RunJob) -> bytes:
+        return self._store.attachment(job.run_id) if self._store else b""
 
 
-def _path_of(name: str) -> Path:
-    folder = os.environ.get("HARNESSBOOK_CACHE_DIR") or platformdirs.user_cache_dir("harnessbook")
-    return Path(folder, f"runs-{hashlib.sha256(ascii(name).encode()).hexdigest()[:32]}.sqlite")
+def _key(job: RunJob, setting: bytes) -> bytes | None:
+    fingerprint = job.fingerprint()
+    return fingerprint and hashlib.sha256(setting + fingerprint).digest()
 
 
-def _checksum(key: bytes, data: bytes) -> int:
-    return zlib.crc32(data, zlib.crc32(key))
-
-
-def _program_stamp() -> bytes:
-    """Changes with Python, any installed package or any file of ours; a version number may not."""
-    paths = [*site.getsitepackages(), site.getusersitepackages()]
-    for top in (Path(harnessbook.__file__).parent, BUILTIN_FOLDER):
-        for folder, _, names in os.walk(top):
-            paths += (os.path.join(folder, name) for name in names if not name.endswith(".pyc"))
-    times = [
-        (path, os.stat(path).st_ctime_ns, os.stat(path).st_mtime_ns)
-        for path in sorted(paths)
-        if os.path.exists(path)
-    ]
-    return hashlib.sha256(ascii((sys.version, times)).encode()).digest()
+def _was_read(record: RunRecord) -> bool:
+    """A fault of the disk may pass without any change to the file."""
+    return not any(DISK_FAULT in finding["message"] for finding in record["findings"])

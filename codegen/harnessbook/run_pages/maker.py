@@ -1,16 +1,17 @@
 """Makes one run's page, and notes all that the page depends on besides the run's own files."""
 
 import hashlib
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from harnessbook.links.catalog import Catalog
 from harnessbook.links.documents import Linked
 from harnessbook.links.nodes import Node
+from harnessbook.pages.packing import digest_of, pack
+from harnessbook.pages.runs.index import index_entry
 from harnessbook.pages.runs.page import ReviewedRun, run_page
 from harnessbook.pages.writer import Writer
 from harnessbook.review.contracts import Contracts
-from harnessbook.review.record import RunHeading
 from harnessbook.run_records import RunJob
 from harnessbook.sources.content import Content
 
@@ -18,12 +19,16 @@ _SEPARATOR = "\0"  # Masking leaves none in users' text.
 
 
 class Made(NamedTuple):
-    """`sought` are the names that the page looked up, and `found` a digest of what they meant."""
+    """`sought` are the names that the page looked up, and `found` a digest of what they meant.
+
+    The page's sections are `packed`, unless the cache holds them under `digest`.
+    """
 
     run: ReviewedRun
-    setting: bytes
     sought: str
     found: bytes
+    digest: bytes
+    packed: bytes
 
     def fits(self, catalog: Catalog, node: Node) -> bool:
         """Whether making the page again, as `node` of `catalog`, would give the same one."""
@@ -31,22 +36,22 @@ class Made(NamedTuple):
 
 
 class Maker:
-    """`headings` are those of all the site's runs."""
+    def __init__(self, catalog: Catalog) -> None:
+        self._linked = Linked(catalog)
+        self._contracts = Contracts(catalog.content.schemas)
+        self.setting = setting_of(catalog.content)
 
-    def __init__(self, content: Content, headings: Sequence[RunHeading]) -> None:
-        self._linked = Linked(Catalog(content, headings))
-        self._contracts = Contracts(content.schemas)
-        self._setting = setting_of(content)
-
-    def make(self, job: RunJob, heading_index: int) -> Made:
+    def make(self, job: RunJob, place: int) -> Made:
+        """`place` is the run's among those of the catalog."""
         catalog = self._linked.catalog
-        record, node = job.record(self._contracts), catalog.runs[heading_index]
+        record, node = job.record(self._contracts), catalog.runs[place]
         writer = Writer(self._linked, node)
-        page = run_page(record, writer).pack()
+        page = run_page(record, writer)
+        packed = pack(page.parts())
         record["documents"], record["objections"] = [], []
+        run = ReviewedRun(record, replace(page, sections=()), index_entry(record, node))
         sought = _SEPARATOR.join(sorted(writer.local.sought))
-        found = _meanings(sought, catalog, node)
-        return Made(ReviewedRun(record, page), self._setting, sought, found)
+        return Made(run, sought, _meanings(sought, catalog, node), digest_of(packed), packed)
 
 
 def setting_of(content: Content) -> bytes:

@@ -3,68 +3,53 @@
 import gc
 import os
 import signal
+import sys
 import threading
-from collections import deque
 from collections.abc import Iterator, Sequence
 
 from harnessbook.core.errors import HarnessbookError
+from harnessbook.links.catalog import Catalog
 from harnessbook.review.record import RunHeading
+from harnessbook.run_pages.cache import RunCache
 from harnessbook.run_pages.maker import Made, Maker
 from harnessbook.run_records import RunJob
-from harnessbook.sources.content import Content, read_content
-from harnessbook.sources.project import Project
+from harnessbook.sources.content import Content
 
 # Starting a worker takes about as long as this many runs.
 RUNS_PER_WORKER = 40
 _MOST_WORKERS = 32
-_RUNS_PER_BATCH = 4
-_BATCHES_AHEAD = 3
+_RUNS_PER_BATCH = 8
 
 Task = tuple[RunJob, int]  # A run, and its place among the headings.
-Done = tuple[int, Made]  # That place, and the result.
 
 
 def make_all(
-    content: Content, headings: Sequence[RunHeading], tasks: Sequence[Task]
-) -> Iterator[Done]:
-    """In no set order. This process counts as one of the workers."""
-    if not tasks:
-        return
+    content: Content, headings: Sequence[RunHeading], tasks: Sequence[Task], cache: RunCache
+) -> Iterator[Made]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     workers = min(cores or 1, len(tasks) // RUNS_PER_WORKER, _MOST_WORKERS)
     if workers > 1:
-        yield from _with_others(content, headings, tasks, workers - 1)
-    else:
-        yield from _make(Maker(content, headings), tasks)
+        return _in_workers(content, headings, tasks, cache, workers)
+    return map(_Worker(content, headings, cache).make, tasks)
 
 
-def _make(maker: Maker, tasks: Sequence[Task]) -> Iterator[Done]:
-    return ((place, maker.make(job, place)) for job, place in tasks)
-
-
-def _with_others(
-    content: Content, headings: Sequence[RunHeading], tasks: Sequence[Task], others: int
-) -> Iterator[Done]:
-    """This process keeps the others supplied, and makes a batch itself instead of waiting."""
-    from concurrent.futures import Future
+def _in_workers(
+    content: Content,
+    headings: Sequence[RunHeading],
+    tasks: Sequence[Task],
+    cache: RunCache,
+    workers: int,
+) -> Iterator[Made]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
-    # `spawn` works on every system, and is safe beside a server's threads.
-    arguments = (content.project, headings, gc.get_threshold())
-    pool = ProcessPoolExecutor(others, get_context("spawn"), _Worker.start, arguments)
+    # A fork starts at once, but is safe only on Linux, and not beside a server's threads.
+    may_fork = sys.platform == "linux" and threading.active_count() == 1
+    context = get_context("fork") if may_fork else get_context("spawn")
+    arguments = (content, headings, cache, gc.get_threshold())
+    pool = ProcessPoolExecutor(workers, context, _start, arguments)
     try:
-        starts = range(0, len(tasks), _RUNS_PER_BATCH)
-        batches = [tasks[start : start + _RUNS_PER_BATCH] for start in starts]
-        sent: deque[Future[list[Done]]] = deque()
-        maker = Maker(content, headings)
-        while batches or sent:
-            if batches and len(sent) < _BATCHES_AHEAD * others:
-                sent.append(pool.submit(_Worker.make, batches.pop()))
-            elif batches and not sent[0].done():
-                yield from _make(maker, batches.pop())
-            else:
-                yield from sent.popleft().result()
+        yield from pool.map(_make, tasks, chunksize=_RUNS_PER_BATCH)
     except BrokenProcessPool as error:
         raise HarnessbookError(
             "A worker process died, perhaps for lack of memory; nothing was written."
@@ -83,19 +68,26 @@ def _end_with_parent() -> None:
 
 
 class _Worker:
-    """The state of one worker process."""
+    of_this_process: "_Worker"
 
-    maker: Maker
+    def __init__(self, content: Content, headings: Sequence[RunHeading], cache: RunCache) -> None:
+        self._maker, self._cache = Maker(Catalog(content, headings)), cache
 
-    @classmethod
-    def start(
-        cls, project: Project, headings: Sequence[RunHeading], thresholds: tuple[int, int, int]
-    ) -> None:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent reports an interruption.
-        threading.Thread(target=_end_with_parent, daemon=True).start()
-        gc.set_threshold(*thresholds)
-        cls.maker = Maker(read_content(project), headings)
+    def make(self, task: Task) -> Made:
+        return self._cache.make(self._maker, *task)
 
-    @classmethod
-    def make(cls, tasks: Sequence[Task]) -> list[Done]:
-        return list(_make(cls.maker, tasks))
+
+def _start(
+    content: Content,
+    headings: Sequence[RunHeading],
+    cache: RunCache,
+    thresholds: tuple[int, int, int],
+) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent reports an interruption.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    gc.set_threshold(*thresholds)
+    _Worker.of_this_process = _Worker(content, headings, cache)
+
+
+def _make(task: Task) -> Made:
+    return _Worker.of_this_process.make(task)

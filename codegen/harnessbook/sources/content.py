@@ -25,6 +25,10 @@ class Content:
     settings: Settings | None
     docs: tuple[Doc, ...]
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process reads the project sooner than it would unpickle it."""
+        return read_content, (self.project,)
+
     @property
     def agents(self) -> tuple[Agent, ...]:
         return self.manifest.agents if self.manifest else ()

@@ -1,16 +1,19 @@
 """Reads a run's folder into plain, unmasked data. Only `review` may look at it."""
 
+import marshal
 import os
 import re
 import time
 from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from pathlib import Path
+from typing import NamedTuple
 
 from harnessbook.core.documents import Document, parse_document, parse_json, parse_yaml, unfence
 from harnessbook.core.errors import UnreadableError
-from harnessbook.core.files import OUTPUT_MARKER, list_files, may_read, read_text
+from harnessbook.core.files import OUTPUT_MARKER, list_files, may_read, read_text, walk_files
 from harnessbook.core.loose import as_text, at
 from harnessbook.sources.run_files import BY_KIND, RUN_FILES, RunFile, identify, named_schema
 
@@ -18,6 +21,8 @@ from harnessbook.sources.run_files import BY_KIND, RUN_FILES, RunFile, identify,
 SETTLING_NANOSECONDS = 2 * 10**9
 _REVISIONS = "artifacts/revisions"
 _DEBATES = "../../debates"
+_MODIFIED, _CHANGED = attrgetter("st_mtime_ns"), attrgetter("st_ctime_ns")
+_SIZE_AND_INODE = attrgetter("st_size", "st_ino")
 _TABLE_ORDER = {file.kind: index for index, file in enumerate(RUN_FILES)}
 
 
@@ -40,47 +45,30 @@ class Run:
     revisions: tuple[str, ...] = ()
 
 
+class Listing(NamedTuple):
+    """A run's files, the kind of each of its debate files, and its earlier revisions."""
+
+    folder: Path
+    names: list[str]
+    debates: dict[str, str]
+    revisions: list[str]
+    error: UnreadableError | None = None
+
+
 def run_folders(runs: Path) -> list[Path]:
     with os.scandir(runs) as entries:
-        folders = [Path(entry) for entry in entries if entry.is_dir(follow_symlinks=False)]
-    return sorted(
-        folder
-        for folder in folders
-        if not folder.name.startswith(".") and not os.path.exists(folder / OUTPUT_MARKER)
-    )
+        names = [
+            entry.name
+            for entry in entries
+            if entry.is_dir(follow_symlinks=False)
+            and not entry.name.startswith(".")
+            and not os.access(f"{entry.path}/{OUTPUT_MARKER}", os.F_OK)
+        ]
+    return [runs / name for name in sorted(names)]
 
 
-def read_run(folder: Path, root: Path, schema_stems: Container[str]) -> Run:
-    """The run in `folder`. Opens only files of the run table or named after a schema."""
-    path = folder.relative_to(root).as_posix()
-    try:
-        names, debates, revisions = _listing(folder, root)
-    except OSError as error:
-        unreadable = UnreadableError(f"cannot be listed ({error.strerror})")
-        return Run(folder.name, path, (RunSource(".", error=unreadable),))
-
-    found = [_recognise(name, schema_stems) for name in names]
-    found += (RunSource(name, BY_KIND[kind]) for name, kind in debates.items())
-    found.sort(key=_reading_order)
-    return Run(folder.name, path, _opened(found, folder), tuple(revisions))
-
-
-def run_fingerprint(folder: Path, root: Path) -> bytes | None:
-    """Differs after any change to what `read_run` sees. None where that cannot be promised."""
-    try:
-        names, debates, revisions = _listing(folder, root)
-        stats = {name: os.stat(f"{folder}/{name}") for name in (*names, *debates)}
-    except OSError:
-        return None
-    marks = [(s.st_mtime_ns, s.st_ctime_ns, s.st_size, s.st_ino) for s in stats.values()]
-    settled = time.time_ns() - SETTLING_NANOSECONDS
-    if any(mark[0] > settled or mark[1] > settled for mark in marks):
-        return None
-    return ascii((str(folder), list(stats), marks, revisions)).encode()
-
-
-def _listing(folder: Path, root: Path) -> tuple[list[str], dict[str, str], list[str]]:
-    """The run's files, the kind of each of its debate files, and its earlier revisions."""
+def list_run(folder: Path, root: Path) -> Listing:
+    """`folder` is known to lie inside the project, as `Project.runs` does."""
     revisions: list[str] = []
 
     def enter(name: str) -> bool:
@@ -89,12 +77,42 @@ def _listing(folder: Path, root: Path) -> tuple[list[str], dict[str, str], list[
             revisions.append(last)
         return parent.lower() != _REVISIONS and name.lower() != "agents"
 
-    names = list_files(folder, root, enter)
-    debates = _debates(folder.name, folder, root)
-    if not debates and os.path.isdir(f"{folder}/{_DEBATES}"):
+    try:
+        names = walk_files(folder, root, enter)
+    except OSError as error:
+        return Listing(folder, [], {}, [], UnreadableError(f"cannot be listed ({error.strerror})"))
+    debates = {}
+    if os.access(f"{folder}/{_DEBATES}", os.F_OK):
+        debates = _debates(folder.name, folder, root)
         # A renamed or copied run must not shed a debate that blocks it.
-        debates = _debates(_recorded_id(folder, names), folder, root)
-    return names, debates, sorted(revisions)
+        debates = debates or _debates(_recorded_id(folder, names), folder, root)
+    return Listing(folder, names, debates, sorted(revisions))
+
+
+def read_run(listing: Listing, root: Path, schema_stems: Container[str]) -> Run:
+    """Opens only files of the run table or named after a schema."""
+    folder = listing.folder
+    path = folder.relative_to(root).as_posix()
+    if listing.error:
+        return Run(folder.name, path, (RunSource(".", error=listing.error),))
+    found = [_recognise(name, schema_stems) for name in listing.names]
+    found += (RunSource(name, BY_KIND[kind]) for name, kind in listing.debates.items())
+    found.sort(key=_reading_order)
+    return Run(folder.name, path, _opened(found, folder), tuple(listing.revisions))
+
+
+def run_fingerprint(listing: Listing) -> bytes | None:
+    """Differs after any change to what `read_run` sees. None where that cannot be promised."""
+    folder, names = str(listing.folder), [*listing.names, *listing.debates]
+    try:
+        stats = [os.stat(f"{folder}/{name}") for name in names]
+    except OSError:
+        return None
+    times = [*map(_MODIFIED, stats), *map(_CHANGED, stats)]
+    if listing.error or max(times, default=0) > time.time_ns() - SETTLING_NANOSECONDS:
+        return None
+    facts = (folder, names, listing.revisions, times, [*map(_SIZE_AND_INODE, stats)])
+    return marshal.dumps(facts, 2)  # Later versions depend on which objects are shared.
 
 
 def _debates(run_id: str, folder: Path, root: Path) -> dict[str, str]:

@@ -13,7 +13,7 @@ from harnessbook.core.validation import Violation, field_path
 from harnessbook.sources.adrs import read_adr_log
 from harnessbook.sources.project import Project
 from harnessbook.sources.run_files import ALSO_GOVERNS, BRIEF_SECTIONS, BY_KIND
-from harnessbook.sources.runs import RunSource, read_run, run_folders
+from harnessbook.sources.runs import RunSource, list_run, read_run, run_folders
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def affected_files(schemas: list[SchemaChanges], runs: Path, root: Path) -> list
     at_risk = {one.old.schema.stem.lower(): one for one in schemas if one.old and one.may_break}
     found = []
     for folder in run_folders(runs) if at_risk else ():
-        run = read_run(folder, root, at_risk)
+        run = read_run(list_run(folder, root), root, at_risk)
         for source in run.sources:
             for stem, prefix, value in _governed(source):
                 entry = at_risk.get(stem)

@@ -8,9 +8,11 @@ from markupsafe import Markup
 from harnessbook.core.wording import count
 from harnessbook.links.documents import Linked
 from harnessbook.links.nodes import Node
+from harnessbook.links.paths import href
 from harnessbook.pages.page import Page, Section
 from harnessbook.pages.parts import join
 from harnessbook.pages.runs import labels
+from harnessbook.pages.runs.page import ReviewedRun
 from harnessbook.pages.runs.trends import trends
 from harnessbook.pages.templating import macros
 from harnessbook.pages.writer import Writer
@@ -25,19 +27,18 @@ PAGE_SIZE = 100
 _macros = macros("runs")
 
 
-def runs_index_page(records: Sequence[RunRecord], linked: Linked) -> Page:
+def index_entry(record: RunRecord, node: Node) -> str:
+    """What the index's script knows of one run, as JSON."""
+    entry = {**_facets(record), "text": _search_text(record), "html": _row(record, node, INDEX)}
+    return json.dumps(entry, separators=(",", ":"))
+
+
+def runs_index_page(runs: Sequence[ReviewedRun], linked: Linked) -> Page:
     writer = Writer(linked, INDEX)
-    rows = [
-        _row(record, node, writer)
-        for record, node in zip(records, linked.catalog.runs, strict=True)
-    ]
+    records = [run.record for run in runs]
     facets = [_facets(record) for record in records]
-    data = [
-        {**facet, "text": _search_text(record), "html": row}
-        for facet, record, row in zip(facets, records, rows, strict=True)
-    ]
-    script = f"window.harnessbookRuns = {json.dumps(data, separators=(',', ':'))};\n"
-    writer.files[DATA] = script.encode()
+    entries = ",".join(run.index_entry for run in runs)
+    writer.files[DATA] = f"window.harnessbookRuns = [{entries}];\n".encode()
 
     def choices(name: str) -> list[tuple[str, str]]:
         values = sorted({value for facet in facets for value in facet[name]}, key=_natural)
@@ -56,7 +57,7 @@ def runs_index_page(records: Sequence[RunRecord], linked: Linked) -> Page:
     total = count(len(records), "run")
     shown = total if len(records) <= PAGE_SIZE else f"The newest {PAGE_SIZE} of {total}"
     listing = _macros.index(
-        filters, shown, _macros.table(rows[:PAGE_SIZE]), writer.to(DATA), PAGE_SIZE
+        filters, shown, runs_table(records[:PAGE_SIZE], writer), writer.to(DATA), PAGE_SIZE
     )
     return writer.finish(
         "Runs", [Section("", "Runs", join([trends(records), listing]), 1, searchable=False)]
@@ -66,11 +67,11 @@ def runs_index_page(records: Sequence[RunRecord], linked: Linked) -> Page:
 def runs_table(records: Sequence[RunRecord], writer: Writer) -> Markup:
     """For the first of the catalog's runs."""
     pairs = zip(records, writer.catalog.runs, strict=False)
-    return Markup(_macros.table([_row(record, node, writer) for record, node in pairs]))
+    return Markup(_macros.table([_row(record, node, writer.path) for record, node in pairs]))
 
 
-def _row(record: RunRecord, node: Node, writer: Writer) -> Markup:
-    return Markup(_macros.row(record, writer.href(node), labels))
+def _row(record: RunRecord, node: Node, on_page: str) -> Markup:
+    return Markup(_macros.row(record, href(on_page, node.page), labels))
 
 
 def _facets(record: RunRecord) -> dict[str, list[str]]:

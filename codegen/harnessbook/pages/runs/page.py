@@ -22,6 +22,7 @@ class ReviewedRun(NamedTuple):
 
     record: RunRecord
     page: Page
+    index_entry: str
 
 
 def run_page(record: RunRecord, writer: Writer) -> Page:
