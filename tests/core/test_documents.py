@@ -31,6 +31,12 @@ def test_scalars_follow_yaml_1_2(text, value):
     assert (found, type(found)) == (value, type(value))
 
 
+@pytest.mark.parametrize("separator", "\x85\u2028\u2029")
+def test_only_a_line_feed_ends_a_line(separator):
+    document = parse_yaml(f"a: x{separator}y\n# Not{separator}hidden: true\nb: 1\n")
+    assert (document.value, document.line_of(["b"])) == ({"a": "x y", "b": 1}, 3)
+
+
 def test_merge_keys_do_not_merge_and_all_keys_are_text():
     assert parse_yaml("a: &x {1: b}\nc: {<<: *x}").value == {
         "a": {"1": "b"},

@@ -47,7 +47,8 @@ def test_components_and_cycles(start):
 @pytest.mark.parametrize("start", range(0, 400, 100))
 def test_order_reach_and_longest_chain(start):
     for graph in (random_graph(seed, acyclic=True) for seed in range(start, start + 100)):
-        reach, order, chain = closure(graph), dependency_order(graph), longest_chain(graph)
+        reach, order = closure(graph), dependency_order(graph)
+        chain = longest_chain(graph, order)
         assert sorted(order) == sorted(graph)
         assert all(order.index(need) < order.index(node) for node, need in reach)
         found = Reach(graph)
@@ -57,4 +58,4 @@ def test_order_reach_and_longest_chain(start):
 
 
 def test_ties_go_to_what_is_listed_first():
-    assert longest_chain({"a": [], "b": [], "c": ["b", "a"], "d": ["a"]}) == ["b", "c"]
+    assert longest_chain({"a": [], "b": [], "c": ["b", "a"], "d": ["a"]}, "abcd") == ["b", "c"]

@@ -199,14 +199,14 @@ def test_a_run_with_a_broken_file_is_cached_too(tmp_path, made):
 
 
 def test_a_passing_fault_of_the_disk_is_not_cached(tmp_path):
-    def failing(path, *arguments):
+    def failing(path, *arguments, **options):
         if str(path).endswith("batch-run-1/plan-packet.yaml"):
             raise OSError(errno.EIO, os.strerror(errno.EIO))
-        return os_open(path, *arguments)
+        return open(path, *arguments, **options)
 
-    root, os_open = project_in(tmp_path), os.open
+    root = project_in(tmp_path)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(os, "open", failing)
+        patch.setattr("harnessbook.core.files.open", failing, raising=False)
         faulty = built(root)
     assert faulty != built(root) == clean(root)
 

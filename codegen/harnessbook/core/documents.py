@@ -4,7 +4,7 @@ import json
 import math
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -32,6 +32,7 @@ _NUMBER = re.compile(
     r"|[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?"
 )
 _LONGEST_NUMBER = 300
+_BREAKS_OF_1_1 = re.compile("[\x85\u2028\u2029]")
 _FENCE = re.compile(r"^```(?:ya?ml|json)?[ \t]*\n", re.MULTILINE | re.IGNORECASE)
 _TOO_DEEP = f"is nested more than {MAX_DEPTH} levels deep"
 
@@ -87,7 +88,7 @@ def parse_yaml(text: str) -> Document:
         cause = _TOO_DEEP if too_deep else f"is not valid YAML ({error.problem})"
         raise UnreadableError(cause, line) from error
     except yaml.reader.ReaderError as error:
-        line = text.encode().count(b"\n", 0, error.position) + 1
+        line = _modern(text).encode().count(b"\n", 0, error.position) + 1
         raise UnreadableError(f"is not valid YAML ({error.reason})", line) from error
 
 
@@ -113,23 +114,31 @@ def unfence(text: str) -> str:
     return "\n" * text.count("\n", 0, opening.end()) + text[opening.end() : end + 1]
 
 
-def strings_in(value: Json) -> Iterator[str]:
-    """Every key and string in `value`, in no set order."""
+def keys_and_strings(value: Json) -> tuple[set[str], list[str]]:
+    """All that `value` holds of each, in no set order."""
+    keys: set[str] = set()
+    strings: list[str] = []
     level = [value]
     for _ in range(MAX_DEPTH + 1):
         below: list[Json] = []
         for item in level:
             if type(item) is str:
-                yield item
+                strings.append(item)
             elif type(item) is dict:
-                yield from item
-                below.extend(item.values())
+                keys.update(item)
+                below += item.values()
             elif type(item) is list:
-                below.extend(item)
+                below += item
         if not below:
-            return
+            return keys, strings
         level = below
     raise UnreadableError(_TOO_DEEP)
+
+
+def strings_in(value: Json) -> list[str]:
+    """Its keys too, each once."""
+    keys, strings = keys_and_strings(value)
+    return [*keys, *strings]
 
 
 def _scalar(text: str) -> Json:
@@ -146,6 +155,11 @@ def _scalar(text: str) -> Json:
     return number if math.isfinite(number) else text
 
 
+def _modern(text: str) -> str:
+    """The C parser would end a line at characters that YAML 1.2 takes for text."""
+    return text if text.isascii() else _BREAKS_OF_1_1.sub(" ", text)
+
+
 def _line(event: Any) -> int:
     return int(event.start_mark.line) + 1
 
@@ -154,7 +168,7 @@ class _Builder:
     """Builds one value from the C parser's events: PyYAML's own loaders follow YAML 1.1."""
 
     def __init__(self, text: str, lines: dict[tuple[str, ...], int] | None = None) -> None:
-        self.next_event: Any = CParser(text).get_event
+        self.next_event: Any = CParser(_modern(text)).get_event
         self.lines = lines
         self.steps: tuple[str, ...] = ()
         self.anchors: dict[str, Json] = {}

@@ -59,7 +59,7 @@ def walk_files(folder: Path, root: Path, enter: Callable[[str], bool]) -> list[s
 
 def read_bytes(path: Path | str, limit: int = MAX_TEXT_BYTES) -> bytes:
     try:
-        with open(path, "rb", buffering=0, opener=os.open) as file:
+        with open(path, "rb", buffering=0) as file:
             if os.fstat(file.fileno()).st_size > limit:
                 raise UnreadableError(f"is larger than the limit of {limit // 2**20} MB")
             return file.read()
@@ -70,11 +70,11 @@ def read_bytes(path: Path | str, limit: int = MAX_TEXT_BYTES) -> bytes:
 def decode(data: bytes) -> str:
     """UTF-8 text without its byte order mark, and with LF line ends."""
     try:
-        text = data.decode("utf-8-sig")
+        text = data.decode().removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise UnreadableError("is not UTF-8 text; save it as UTF-8", line) from error
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def read_text(path: Path | str) -> str:

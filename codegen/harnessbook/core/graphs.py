@@ -1,7 +1,7 @@
 """Directed graphs as {node: what it needs}. Nothing recurses, so a long chain is safe."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 Graph = Mapping[str, Sequence[str]]
 
@@ -68,11 +68,14 @@ def _cycle_through(start: str, members: set[str], graph: Graph) -> list[str]:
     return backwards[::-1]
 
 
-def longest_chain(graph: Graph) -> list[str]:
-    """The longest chain of an acyclic graph, needs first. Ties go to what is listed first."""
+def longest_chain(graph: Graph, order: Iterable[str]) -> list[str]:
+    """The longest chain of an acyclic graph, given its `dependency_order`.
+
+    Needs come first. Ties go to what is listed first.
+    """
     depth: dict[str, int] = {}
-    for node in dependency_order(graph):
-        depth[node] = 1 + max((depth[need] for need in graph[node]), default=0)
+    for node in order:
+        depth[node] = 1 + max([0, *map(depth.__getitem__, graph[node])])
     chain: list[str] = []
     candidates: Sequence[str] = list(graph)
     while candidates:

@@ -30,7 +30,7 @@ def as_text(value: Json) -> str:
 
 
 def as_texts(value: Json) -> list[str]:
-    return [text for item in as_list(value) if (text := as_text(item)).strip()]
+    return [] if value is None else [*filter(str.strip, map(as_text, as_list(value)))]
 
 
 def as_word(value: Json) -> str:

@@ -2,9 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import accumulate, filterfalse
+from itertools import accumulate
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
@@ -13,9 +13,20 @@ from harnessbook.core.documents import Json, strings_in
 from harnessbook.core.secret_assignments import mask_named
 from harnessbook.core.secret_shapes import MASK, SHAPES
 
+# Control characters, direction overrides, and bytes of a file name that is not UTF-8.
+_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_BEYOND_ASCII = "?"  # What the search for hints sees in place of any such character.
+
+
+def _reveal(text: str) -> str:
+    """Such characters can drive a terminal or make text read differently from what it says."""
+    return _INVISIBLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text.replace("\r\n", "\n"))
+
+
 _STEPS: tuple[tuple[Sequence[str], Callable[[str], str]], ...] = (
     *((shape.hints, shape.apply) for shape in SHAPES),
     (secret_names.HINTS, mask_named),
+    ([*filter(_INVISIBLE.match, map(chr, range(128))), _BEYOND_ASCII], _reveal),
 )
 # One pass over a text finds the hints of every step.
 _HINTS = BytesAhoCorasick(
@@ -24,8 +35,6 @@ _HINTS = BytesAhoCorasick(
 _STEP_OF_HINT = [step for step, (hints, _) in enumerate(_STEPS) for _ in hints]
 _LONGEST_HINT = max(len(hint) for hints, _ in _STEPS for hint in hints)
 _SLICE = 2**16
-# Control characters, direction overrides, and bytes of a file name that is not UTF-8.
-_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def mask_text(text: str) -> str:
@@ -46,7 +55,9 @@ def mask_value(value: Json, *, by_name: bool = True) -> Json:
     not a schema, where the key only names a field.
     """
     # Most documents hold no secret, and most of their strings not even a hint of one.
-    suspects = _suspects(list(set(strings_in(value))))
+    texts = strings_in(value)
+    ends = list(accumulate(map(len, texts)))
+    suspects = {texts[bisect_right(ends, start)] for _, start, _ in _hints_in("".join(texts))}
     changed = {text: masked for text in suspects if (masked := mask_text(text)) != text}
     names = (text for text in suspects if by_name and (text.isupper() or " " not in text.strip()))
     if not changed and not any(map(secret_names.may_be_secret_name, names)):
@@ -80,28 +91,20 @@ def _name_of(key: str, mapping: dict[str, Json]) -> str:
     return key
 
 
-def _suspects(texts: list[str]) -> set[str]:
-    """Those that hold a hint, or a character that is not printable."""
-    lowered = [text.lower().encode(errors="replace") for text in texts]
-    ends = list(accumulate(map(len, lowered)))
-    hinted = {texts[bisect_right(ends, start)] for _, start in _hints_in(b"".join(lowered))}
-    return hinted.union(filterfalse(str.isprintable, texts))
-
-
 def _mask(text: str) -> str:
-    for step in sorted({step for step, _ in _hints_in(text.lower().encode(errors="replace"))}):
+    for step in sorted({_STEP_OF_HINT[hint] for hint, _, _ in _hints_in(text)}):
         text = _STEPS[step][1](text)
-    return text if text.isprintable() else _INVISIBLE.sub(_visible, text.replace("\r\n", "\n"))
+    return text
 
 
-def _hints_in(data: bytes) -> Iterator[tuple[int, int]]:
-    """The step and place of each. In slices, or a text full of hints could fill the memory."""
-    for offset in range(0, len(data), _SLICE):
-        piece = data[offset : offset + _SLICE + _LONGEST_HINT]
-        for hint, start, _ in _HINTS.find_matches_as_indexes(piece, overlapping=True):
-            yield _STEP_OF_HINT[hint], offset + start
-
-
-def _visible(match: re.Match[str]) -> str:
-    """Such characters can drive a terminal or make text read differently from what it says."""
-    return f"\\u{ord(match[0]):04x}"
+def _hints_in(text: str) -> Iterable[tuple[int, int, int]]:
+    """Each one's number, start and end."""
+    if len(text) <= _SLICE + _LONGEST_HINT:
+        data = text.encode("ascii", "replace").lower()
+        return _HINTS.find_matches_as_indexes(data, overlapping=True)
+    # In slices, or a text full of hints could fill the memory.
+    return (
+        (hint, offset + start, offset + end)
+        for offset in range(0, len(text), _SLICE)
+        for hint, start, end in _hints_in(text[offset : offset + _SLICE + _LONGEST_HINT])
+    )

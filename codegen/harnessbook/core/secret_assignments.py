@@ -39,7 +39,8 @@ _ENDS_CLAUSE = re.compile(r"""[ \t"'`]*+(?:$|[\n#|.,;)}\]])""")
 
 
 def mask_named(text: str) -> str:
-    return _mask_labelled(_mask_assignments(text))
+    has_sign = "=" in text or ":" in text or "--" in text
+    return _mask_labelled(_mask_assignments(text) if has_sign else text)
 
 
 def _mask_assignments(text: str) -> str:
@@ -72,8 +73,9 @@ def _mask_labelled(text: str) -> str:
             return match[0]
         return match[0].removesuffix(value) + MASK
 
+    lowered = text.lower()
     for clue, pattern in _LABELLED:
-        if clue in text.lower():
+        if clue in lowered:
             text = re.sub(pattern, hide, text)
     return text
 

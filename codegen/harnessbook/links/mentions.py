@@ -1,7 +1,7 @@
 """Finds the names of registered things in text. A name that is not certain is never guessed."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -14,7 +14,9 @@ TextKind = Literal["prose", "name", "literal"]
 # What sets a distinctive name apart from a word: a joining mark, a digit or an inner capital.
 _UNUSUAL = re.compile(r"[-_/.0-9A-Z](?:(?<=[-_/0-9])|(?<=\.)\w|(?<=\w[A-Z]))")
 _TOKEN = re.compile(r"(?<![\w./~-])[./]*+\w(?:[\w./-]*\w)?")
+_WILDCARD = re.compile(r"[-/.]?[*<{]")
 _SCHEMA_FILE = re.compile(r"(?:.*/)?[\w.-]+\.schema\.(?:json|ya?ml)")
+_LETTER = re.compile("[A-Za-z]")
 _LONGEST_RANGE = 100
 _FACTS = attrgetter("kind", "page", "anchor", "label", "title", "status")
 
@@ -77,20 +79,29 @@ class Names:
     def add_part(self, part_id: str, node: Node) -> None:
         """An id of a plan. `WI-3` and `R2` are linked in prose; `setup` and `3` only as code."""
         self.add(part_id, node, distinctive=False)
-        if not part_id.isalpha() and re.search("[A-Za-z]", part_id):
+        if not part_id.isalpha() and _LETTER.search(part_id):
             self.add(part_id, node, distinctive=True)
 
     def find(self, text: str, kind: TextKind, local: "Names") -> list[Mention]:
         """In the order of the text, without overlaps. The `local` names of a page come first."""
-        nodes = local._in_code.get(text) if kind != "prose" else None
-        if not nodes and kind == "name":
-            local.sought.add(text)
-            nodes = None if text in self._anywhere else self._in_code.get(text)
-        if nodes:
-            return [Mention(0, len(text), nodes[0].kind, tuple(nodes))]
+        if kind != "prose":
+            nodes = local._in_code.get(text)
+            if not nodes and kind == "name":
+                local.sought.add(text)
+                nodes = None if text in self._anywhere else self._in_code.get(text)
+            if nodes:
+                return [Mention(0, len(text), nodes[0].kind, tuple(nodes))]
+        # Most words cannot be a name, and one search passes over them far faster than a loop.
         if not (clue := _UNUSUAL.search(text)):
             return []
-        found = [*self._named(clue, kind, local)]
+        found: list[Mention] = []
+        while clue:
+            start, end = text.rfind(" ", 0, clue.start()) + 1, text.find(" ", clue.start())
+            end = len(text) if end < 0 else end
+            while token := _TOKEN.search(text, start, end):
+                found += self._named(token, kind, local)
+                start = token.end()
+            clue = _UNUSUAL.search(text, end)
         if numbers := find_adr_mentions(text):
             found += self._adrs(numbers, local)
         if len(found) < 2:
@@ -119,33 +130,26 @@ class Names:
             sorted(self._agent_folders.intersection(sought)),
         ]
 
-    def _distinctive(self, name: str, local: "Names") -> list[Node] | None:
-        if nodes := local._anywhere.get(name):
-            return nodes
-        local.sought.add(name)
-        return self._anywhere.get(name)
-
-    def _named(self, clue: re.Match[str], kind: TextKind, local: "Names") -> Iterator[Mention]:
-        text = clue.string
-        for match in _unusual_tokens(clue):
-            token, (start, end) = match[0], match.span()
-            after = text[end : end + 2].lstrip("-/.")
-            if token.startswith("//") or after.startswith(("*", "<", "{")):
-                continue  # A URL, or a pattern such as `scout-*`.
-            if nodes := self._distinctive(token, local) or self._by_path(token, local):
-                yield Mention(start, end, nodes[0].kind, tuple(nodes))
-            elif ".schema." in token and _SCHEMA_FILE.fullmatch(token):
-                yield Mention(start, end, "schema", ())
-            elif kind == "name" and token == text and self._looks_like_agent(token, local):
-                yield Mention(start, end, "agent", ())
-            elif "." in token or "/" in token:
-                yield from self._within(token, start, local)
+    def _named(self, match: re.Match[str], kind: TextKind, local: "Names") -> Sequence[Mention]:
+        text, token, (start, end) = match.string, match[0], match.span()
+        if token[:2] == "//" or (end < len(text) and _WILDCARD.match(text, end)):
+            return ()  # A URL, or a pattern such as `scout-*`.
+        if not (nodes := local._anywhere.get(token)):
+            local.sought.add(token)
+            nodes = self._anywhere.get(token)
+        if nodes or ("/" in token and (nodes := self._by_path(token, local))):
+            return [Mention(start, end, nodes[0].kind, tuple(nodes))]
+        if "." not in token and "/" not in token:
+            return ()
+        if ".schema." in token and _SCHEMA_FILE.fullmatch(token):
+            return [Mention(start, end, "schema", ())]
+        if kind == "name" and token == text and self._looks_like_agent(token, local):
+            return [Mention(start, end, "agent", ())]
+        return self._within(token, start, local)
 
     def _by_path(self, token: str, local: "Names") -> list[Node] | None:
         """`../specs/x.schema.json`, or a whole project path behind some other prefix."""
-        if "/" not in token:
-            return None
-        if token.startswith(("./", "../")):
+        if token[0] == "." and token.startswith(("./", "../")):
             local.sought.add(name := re.sub(r"^(?:\.\.?/)+", "", token))
             return self._anywhere.get(name)
         parts = token.split("/")[-12:]
@@ -155,13 +159,16 @@ class Names:
                 return [self._project_paths[tail]]
         return None
 
-    def _within(self, token: str, offset: int, local: "Names") -> Iterator[Mention]:
+    def _within(self, token: str, offset: int, local: "Names") -> list[Mention]:
         """`PlanPacket.scope`, `env.HARNESS_DEBUG` and `WI-1/WI-2`."""
-        for piece in token.replace("/", ".").split("."):
-            nodes = self._distinctive(piece, local)
+        found, pieces = [], token.replace("/", ".").split(".")
+        local.sought.update(pieces)
+        for piece in pieces:
+            nodes = local._anywhere.get(piece) or self._anywhere.get(piece)
             if nodes and nodes[0].kind in ("schema", "setting", "part"):
-                yield Mention(offset, offset + len(piece), nodes[0].kind, tuple(nodes))
+                found.append(Mention(offset, offset + len(piece), nodes[0].kind, tuple(nodes)))
             offset += len(piece) + 1
+        return found
 
     def _looks_like_agent(self, token: str, local: "Names") -> bool:
         local.sought.add(folder := token.rpartition("/")[0])
@@ -180,15 +187,3 @@ class Names:
             local.sought.add(found.digits)
             candidates = tuple(self._numbered(found.digits))
             yield Mention(found.start, found.end, "adr", candidates, tuple(implied))
-
-
-def _unusual_tokens(first_clue: re.Match[str]) -> Iterator[re.Match[str]]:
-    """Most words cannot be a name, and one search passes over them far faster than a loop."""
-    text, done = first_clue.string, 0
-    clue: re.Match[str] | None = first_clue
-    while clue:
-        start = max(text.rfind(" ", done, clue.start()), done)
-        end = text.find(" ", clue.start())
-        done = len(text) if end < 0 else end
-        yield from _TOKEN.finditer(text, start, done)
-        clue = _UNUSUAL.search(text, done)

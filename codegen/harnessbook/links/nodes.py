@@ -9,7 +9,7 @@ Address = tuple[str, str]  # Page and anchor: the same for a node in every proce
 _LONGEST_SHOWN = 300
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Node:
     """`label` is the short name and `title` says more. A `part` belongs to one run's plan."""
 

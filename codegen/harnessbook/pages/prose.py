@@ -3,27 +3,27 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from html import escape
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from harnessbook.pages.markup import escape, finished
 from harnessbook.pages.writer import Writer
 
 # Past this, text is a paste and not prose, and is shown as typed.
 _LONGEST_FORMATTED = 20_000
 
-# Starting with a set of characters lets the search skip plain text quickly.
-_MARKUP = re.compile(r"[*\n_(`](?:(?<=[*\n])|(?<=_)(?<!\w_)|(?<=\]\()|(?<=``))")
+_OPENING_UNDERSCORE = re.compile(r"_(?<!\w_)")
+_CODE_SPAN = re.compile("`([^`]+)`")
 _URL = re.compile(r"""(\bhttps?://(?:[^\s<>"'`()\[\]]|\([^\s<>"'`()]*+\))+(?<![.,;:!?*]))""")
 _LINK = '<a href="{}" rel="nofollow noopener noreferrer">'
 
 
 def prose(text: str, writer: Writer) -> Markup:
     """One line of text gives inline HTML; more may give blocks."""
-    return Markup(prose_html(text, writer))
+    return finished(prose_html(text, writer))
 
 
 def prose_html(text: str, writer: Writer) -> str:
@@ -31,12 +31,24 @@ def prose_html(text: str, writer: Writer) -> str:
     text = text.strip("\n")
     if len(text) > _LONGEST_FORMATTED:
         return Markup('<pre class="hb-plain">{}</pre>').format(text)
-    if not _MARKUP.search(text):
-        return _code_and_words(text, writer)
+    # Most strings hold no markup but code spans, and are not worth a parser's time.
+    if not _has_markup(text):
+        return _code_and_words(text, writer) if "`" in text else _words(text, writer)
     tokens = _parser().parse(text) if "\n" in text else _parser().parseInline(text)
     if len(tokens) == 3 and tokens[0].type == "paragraph_open":
         tokens = tokens[1:2]
     return "".join([_block(token, writer) for token in tokens])
+
+
+def _has_markup(text: str) -> bool:
+    """One character is found ten times as fast as two, so it is sought first."""
+    return (
+        "\n" in text
+        or "*" in text
+        or ("]" in text and "](" in text)
+        or ("`" in text and "``" in text)
+        or ("_" in text and _OPENING_UNDERSCORE.search(text) is not None)
+    )
 
 
 @cache
@@ -127,17 +139,14 @@ def _mistaken_emphasis(tokens: Sequence[Token]) -> set[int]:
 
 
 def _code_and_words(text: str, writer: Writer) -> str:
-    """Most strings hold no markup but code spans, and are not worth a parser's time."""
-    if "`" not in text:
-        return _words(text, writer)
-    pieces = re.split("`([^`]+)`", text)
+    pieces = _CODE_SPAN.split(text)
     return "".join(
-        writer.code(p, "name") if i % 2 else _words(p, writer) for i, p in enumerate(pieces)
+        [writer.code(p, "name") if i % 2 else _words(p, writer) for i, p in enumerate(pieces)]
     )
 
 
 def _words(text: str, writer: Writer) -> str:
-    if "://" not in text:
+    if ":" not in text or "://" not in text:
         return writer.html(text)
     return "".join(
         f"{_LINK.format(escape(piece))}{escape(piece)}</a>" if index % 2 else writer.html(piece)

@@ -1,18 +1,29 @@
 """The autoescaping Jinja environment behind every page."""
 
+from collections.abc import Callable
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
+from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from harnessbook.core import loose, wording
 from harnessbook.pages.badges import badge
+from harnessbook.pages.markup import needs_escaping
 
 TEMPLATES = Path(__file__).parent / "templates"
 STATIC = Path(__file__).parent / "static"
+
+
+def _escape(value: object) -> str:
+    """As Jinja's own, but finished HTML and harmless text are not copied."""
+    if type(value) is Markup or (type(value) is str and not needs_escaping(value)):
+        return value
+    return str(value) if type(value) in (int, float) else escape(value)
 
 
 class _Compiler(CodeGenerator):
@@ -21,16 +32,23 @@ class _Compiler(CodeGenerator):
         self.writeline("escape = environment.escape")
 
 
+class _Context(Context):
+    def call(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
+        """Jinja asks each function whether it wants the context, and none of ours does."""
+        named.pop("_loop_vars", None)
+        return function(*arguments, **named)
+
+
 class _Environment(Environment):
-    """Autoescapes as Jinja does, but does not copy finished HTML three times at each level."""
+    """Jinja, without the work that our templates do not need."""
 
     code_generator_class = _Compiler
+    context_class = _Context
+    escape = staticmethod(_escape)
 
-    @staticmethod
-    def escape(value: object) -> str:
-        if type(value) is Markup:
-            return value
-        return str(value) if type(value) in (int, float) else escape(value)
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """A key first, which spares an exception for each field of a record."""
+        return obj[attribute] if type(obj) is dict and attribute in obj else getattr(obj, attribute)
 
 
 @cache
@@ -52,6 +70,7 @@ def _environment() -> Environment:
         shorten=wording.shorten,
         at=loose.at,
         zip=zip,
+        zip_longest=zip_longest,
     )
     return environment
 

@@ -1,14 +1,14 @@
 """Shows any document value readably, whatever its shape, and leaves nothing out."""
 
 import re
-from collections.abc import Container
+from collections.abc import Iterable
 from functools import lru_cache
-from html import escape
 
 from markupsafe import Markup
 
 from harnessbook.core.documents import Json
 from harnessbook.pages.badges import TONES, badge
+from harnessbook.pages.markup import NOTHING, escape, finished
 from harnessbook.pages.prose import prose_html
 from harnessbook.pages.writer import Writer
 
@@ -21,22 +21,24 @@ _STATUS_FIELD = re.compile(
     r"(?:.*_)?(?:status|severity|recommendation|class|decision|level|confidence|check|gate|verify)"
     r"|likelihood|impact|recommended_action"
 )
-_NOTHING = Markup()
 _MOST_ENTRIES = 2_000
+_MOST_COLUMNS = 5
 _NONE = '<span class="hb-muted">None</span>'
 
 
 def show(value: Json, writer: Writer, key: str = "") -> Markup:
     """`key`, the field that holds the value, decides whether text is prose, code or a status."""
-    return Markup(_show(value, writer, key))
+    return finished(_show(value, writer, _style(key)))
 
 
-def fields(value: Json, writer: Writer, *, skip: Container[str] = ()) -> Markup:
+def fields(value: Json, writer: Writer, *, skip: Iterable[str] = ()) -> Markup:
     """A mapping's fields, but for those that the page shows in some other way."""
     if not isinstance(value, dict):
         return show(value, writer)
-    rest = {key: entry for key, entry in value.items() if key not in skip}
-    return show(rest, writer) if rest else _NOTHING
+    rest = value.copy()
+    for key in skip:
+        rest.pop(key, None)
+    return finished(_mapping(rest, writer)) if rest else NOTHING
 
 
 @lru_cache(maxsize=4096)
@@ -46,8 +48,16 @@ def label(key: str) -> Markup:
 
 
 @lru_cache(maxsize=4096)
-def _term(key: str) -> str:
-    return f"<dt>{label(key)}</dt>"
+def _term(key: str) -> tuple[str, str]:
+    """What stands before the field's value in a list of fields, and the value's style."""
+    return f"<dt>{label(key)}</dt><dd>", _style(key)
+
+
+@lru_cache(maxsize=4096)
+def _column(key: str) -> tuple[str, str, str, str]:
+    """The key, its heading, what stands before its value in a row, and the value's style."""
+    cell = f'<td data-label="{escape(_plain_label(key))}">'
+    return key, f"<th>{label(key)}</th>", cell, _style(key)
 
 
 @lru_cache(maxsize=4096)
@@ -65,63 +75,68 @@ def _style(key: str) -> str:
     return "status" if _STATUS_FIELD.fullmatch(key) else "prose"
 
 
-def _show(value: Json, writer: Writer, key: str) -> str:
+def _show(value: Json, writer: Writer, style: str) -> str:
     if isinstance(value, str):
-        style = _style(key)
-        if style == "status" and value in TONES:
-            return badge(value)
-        if not value.strip():
+        if not value or value.isspace():
             return '<span class="hb-muted">Empty</span>'
-        return writer.code(value) if style == "code" else prose_html(value, writer)
+        if style == "code":
+            return writer.code(value)
+        return badge(value) if style == "status" and value in TONES else prose_html(value, writer)
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if isinstance(value, dict):
-        rows = [f"{_term(k)}<dd>{_show(entry, writer, k)}</dd>" for k, entry in value.items()]
-        return f'<dl class="hb-fields">{"".join(rows)}</dl>' if value else _NONE
+        return _mapping(value, writer) if value else _NONE
     if isinstance(value, list):
         more = len(value) - _MOST_ENTRIES
         note = f'<p class="hb-muted">{more:,} more are in the file.</p>' if more > 0 else ""
-        return _list(value[:_MOST_ENTRIES], writer, key) + note if value else _NONE
+        return _list(value[:_MOST_ENTRIES], writer, style) + note if value else _NONE
     return _NONE if value is None else escape(str(value))
 
 
-def _list(entries: list[Json], writer: Writer, key: str) -> str:
-    if columns := _columns(entries):
-        head = "".join(f"<th>{label(column)}</th>" for column in columns)
-        titles = {column: escape(_plain_label(column)) for column in columns}
-        body = "".join(
-            "<tr>"
-            + "".join(
-                f'<td data-label="{title}">{_show(entry[c], writer, c) if c in entry else ""}</td>'
-                for c, title in titles.items()
-            )
-            + "</tr>"
-            for entry in entries
-        )
-        return (
-            f'<table class="hb-table"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
-        )
-    shown = [_show(entry, writer, key) for entry in entries]
-    if any(isinstance(entry, dict) for entry in entries):
-        style = "hb-entries"
+def _mapping(value: dict[str, Json], writer: Writer) -> str:
+    html = ['<dl class="hb-fields">']
+    for key, entry in value.items():
+        term, style = _term(key)
+        html += (term, _show(entry, writer, style), "</dd>")
+    html.append("</dl>")
+    return "".join(html)
+
+
+def _list(entries: list[Json], writer: Writer, style: str) -> str:
+    kinds = set(map(type, entries))
+    if kinds == {dict} and (keys := _table_keys(entries)):
+        return _table(entries, keys, writer)
+    shown = [_show(entry, writer, style) for entry in entries]
+    if dict in kinds:
+        name = "hb-entries"
     elif len(shown) == 1:
         return str(shown[0])
     else:
-        style = "hb-inline" if _style(key) == "code" and isinstance(entries[0], str) else "hb-list"
-    return f'<ul class="{style}"><li>{"</li><li>".join(shown)}</li></ul>'
+        name = "hb-inline" if style == "code" and isinstance(entries[0], str) else "hb-list"
+    return f'<ul class="{name}"><li>{"</li><li>".join(shown)}</li></ul>'
 
 
-def _is_nested(value: Json) -> bool:
-    return any(
-        isinstance(entry, dict | list) for entry in (value if isinstance(value, list) else [value])
-    )
-
-
-def _columns(entries: list[Json]) -> list[str]:
-    """The keys of a list of small, flat mappings, which reads best as a table."""
-    columns: dict[str, None] = {}
+def _table(entries: list[dict[str, Json]], keys: list[str], writer: Writer) -> str:
+    columns = list(map(_column, keys))
+    head = "".join([heading for _, heading, _, _ in columns])
+    html = [f'<table class="hb-table"><thead><tr>{head}</tr></thead><tbody>']
     for entry in entries:
-        if not isinstance(entry, dict) or any(map(_is_nested, entry.values())):
+        html.append("<tr>")
+        for key, _, cell, style in columns:
+            html += (cell, _show(entry[key], writer, style) if key in entry else "", "</td>")
+        html.append("</tr>")
+    html.append("</tbody></table>")
+    return "".join(html)
+
+
+def _table_keys(entries: list[dict[str, Json]]) -> list[str]:
+    """The keys of a list of small, flat mappings, which reads best as a table."""
+    merged: dict[str, Json] = {}
+    for entry in entries:
+        merged |= entry
+        if len(merged) > _MOST_COLUMNS:
             return []
-        columns.update(dict.fromkeys(entry))
-    return list(columns) if len(columns) <= 5 else []
+        for value in entry.values():
+            if type(value) is dict or (type(value) is list and {dict, list} & {*map(type, value)}):
+                return []
+    return list(merged)

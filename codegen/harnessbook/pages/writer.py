@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from html import escape
 
 from markupsafe import Markup
 
@@ -12,7 +11,10 @@ from harnessbook.links.documents import Linked
 from harnessbook.links.mentions import Mention, Names, TextKind
 from harnessbook.links.nodes import Node
 from harnessbook.links.paths import href
+from harnessbook.pages.markup import as_html, escape, escape_text, finished
 from harnessbook.pages.page import Page, Section
+
+_CODE_SPAN = re.compile("`([^`]*)`")
 
 
 class Writer:
@@ -28,6 +30,7 @@ class Writer:
         self._cited: dict[Node, None] = {}
         self._codes: dict[tuple[str, TextKind], Markup] = {}
         self._openings: dict[Node, str] = {}
+        self._find = self.catalog.names.find
 
     def finish(self, title: str, sections: Iterable[Section], summary: str | None = None) -> Page:
         parts = tuple(sections)
@@ -42,7 +45,7 @@ class Writer:
 
     def link(self, node: Node, text: str | None = None, anchor: str = "") -> Markup:
         """A link that does not count as a reference to `node`."""
-        return Markup(f"{self.opening(node, anchor)}{as_html(text or node.label)}</a>")
+        return finished(f"{self.opening(node, anchor)}{as_html(text or node.label)}</a>")
 
     def cite(self, node: Node, text: str | None = None, anchor: str = "") -> Markup:
         self._cited[node] = None
@@ -57,28 +60,29 @@ class Writer:
         return self._openings[node]
 
     def text(self, text: str, kind: TextKind = "prose") -> Markup:
-        return Markup(self.html(text, kind))
+        return finished(self.html(text, kind))
 
     def html(self, text: str, kind: TextKind = "prose") -> str:
         """As `text`, but a plain string, for code that joins thousands of them."""
-        mentions = self.catalog.names.find(text, kind, self.local)
+        mentions = self._find(text, kind, self.local)
         if not mentions:
-            return escape(text, quote=False)
+            return escape_text(text)
         for mention in mentions:
-            if (target := mention.target) and target.kind != "part":
-                self._cited.update(dict.fromkeys((*mention.implied, target)))
+            if mention.kind != "part" and (target := mention.target):
+                for node in (*mention.implied, target):
+                    self._cited[node] = None
         return self.with_links(text, mentions)
 
     def code(self, text: str, kind: TextKind = "literal") -> Markup:
-        if (text, kind) not in self._codes:
-            self._codes[text, kind] = Markup(f"<code>{self.html(text, kind)}</code>")
-        return self._codes[text, kind]
+        if (code := self._codes.get((text, kind))) is None:
+            code = self._codes[text, kind] = finished(f"<code>{self.html(text, kind)}</code>")
+        return code
 
     def sentence(self, text: str) -> Markup:
         """One of our own messages, in which backticks mark code and nothing else is markup."""
-        pieces = re.split("`([^`]*)`", text)
-        return Markup(
-            "".join(self.code(p) if i % 2 else self.text(p) for i, p in enumerate(pieces))
+        pieces = _CODE_SPAN.split(text)
+        return finished(
+            "".join([self.code(p) if i % 2 else self.html(p) for i, p in enumerate(pieces)])
         )
 
     def source(self, path: str, line: int | None = None) -> Markup:
@@ -93,19 +97,15 @@ class Writer:
     def with_links(self, text: str, mentions: Sequence[Mention]) -> str:
         parts: list[str] = []
         done = 0
-        for mention in mentions:
-            words = escape(text[mention.start : mention.end], quote=False)
-            if mention.target and mention.target is not self.node:
-                words = f"{self.opening(mention.target)}{words}</a>"
-            elif mention.candidates and self.node not in mention.candidates:
-                options = escape(
-                    listing((node.full_name for node in mention.candidates), last="or")
-                )
-                words = f'<span class="hb-ambiguous" title="Ambiguous: {options}">{words}</span>'
-            parts += (escape(text[done : mention.start], quote=False), words)
-            done = mention.end
-        return "".join(parts) + escape(text[done:], quote=False)
-
-
-def as_html(text: str) -> str:
-    return text if isinstance(text, Markup) else escape(text, quote=False)
+        for start, end, _, candidates, _ in mentions:
+            words = escape_text(text[start:end])
+            if candidates and self.node not in candidates:
+                if len(candidates) == 1:
+                    words = f"{self.opening(candidates[0])}{words}</a>"
+                else:
+                    options = escape(listing((node.full_name for node in candidates), last="or"))
+                    title = f"Ambiguous: {options}"
+                    words = f'<span class="hb-ambiguous" title="{title}">{words}</span>'
+            parts += (escape_text(text[done:start]), words)
+            done = end
+        return "".join(parts) + escape_text(text[done:])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from harnessbook.core.documents import Location
-from harnessbook.core.graphs import Reach, cycles, dependency_order, longest_chain
+from harnessbook.core.graphs import Reach, cycles, longest_chain
 from harnessbook.core.loose import as_word, at
 from harnessbook.core.wording import count, listing
 from harnessbook.review.evidence import Evidence
@@ -33,7 +33,8 @@ def judge_dag(plan: Plan, evidence: Evidence, notes: Notes) -> Dag:
 
     loops = cycles(plan.graph)
     reach = None if loops else Reach(plan.graph)
-    longest = [] if loops else longest_chain(plan.graph)
+    order = list(reach.position) if reach else []
+    longest = longest_chain(plan.graph, order) if reach else []
     path_fault = _critical_path_fault(plan, longest)
     faults = [
         *_cycle_faults(plan, loops),
@@ -59,7 +60,6 @@ def judge_dag(plan: Plan, evidence: Evidence, notes: Notes) -> Dag:
         )
         notes.find("critical-path-tie", "note", message, file, notes.line(file, _CRITICAL_PATH))
 
-    order = [] if loops else dependency_order(plan.graph)
     dag = Dag(
         status="fail" if faults else "pass", critical_path=critical_path, order=order, cycles=loops
     )

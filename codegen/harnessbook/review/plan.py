@@ -11,7 +11,7 @@ LEVELS = ("low", "med", "high")
 _OTHER_NAMES_FOR_NEEDS = ("dependencies", "dependsOn", "deps")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Part:
     """An entry of one of the plan's lists. `fields` is all that was written for it."""
 
@@ -23,9 +23,9 @@ class Part:
 
     def texts(self, key: str) -> list[str]:
         """The entries of a list field, each once."""
-        if key not in self._texts:
-            self._texts[key] = list(dict.fromkeys(as_texts(self.fields.get(key))))
-        return self._texts[key]
+        if (texts := self._texts.get(key)) is None:
+            texts = self._texts[key] = [*dict.fromkeys(as_texts(self.fields.get(key)))]
+        return texts
 
     def text(self, key: str) -> str:
         return as_text(self.fields.get(key))
@@ -85,7 +85,7 @@ def _parts(entries: Json, id_key: str, title_key: str) -> list[Part]:
     for index, entry in enumerate(as_list(entries)):
         # A bare string, such as an older acceptance check, is its own id.
         fields = entry if isinstance(entry, dict) else {id_key: entry}
-        if "depends_on" not in fields:
+        if "depends_on" not in fields and not fields.keys().isdisjoint(_OTHER_NAMES_FOR_NEEDS):
             fields = {
                 "depends_on" if key in _OTHER_NAMES_FOR_NEEDS else key: fields[key]
                 for key in fields

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from harnessbook.core.documents import Document, Json
+from harnessbook.core.documents import Document, Json, keys_and_strings
 
 _OUTPUT_WORDS = ("stdout", "stderr", "output", "transcript", "log")
 _OUTPUT_FIELD = re.compile(
@@ -20,20 +20,9 @@ def withhold(document: Document, shown: tuple[str, ...] | None) -> tuple[Json, l
     if shown is not None:
         withheld = [key for key in content if key not in shown]
         content = {key: content[key] for key in content if key in shown}
-    if _has_output_field(content):
+    if any(map(_is_output_field, keys_and_strings(content)[0])):
         content = _without_output(content, withheld)
     return content, list(dict.fromkeys(withheld))
-
-
-def _has_output_field(content: Json) -> bool:
-    keys: set[str] = set()
-    containers: list[Json] = [content] if isinstance(content, dict | list) else []
-    for container in containers:
-        if type(container) is dict:
-            keys.update(container)
-        entries = container.values() if type(container) is dict else container
-        containers += [entry for entry in entries if type(entry) in (dict, list)]
-    return any(map(_is_output_field, keys))
 
 
 @lru_cache(maxsize=4096)

@@ -7,8 +7,10 @@ from harnessbook.sources.adr_dates import starts_with_date
 
 # Not the start of a longer word, a version, a time, a percentage or a file name.
 _DIGITS = r"(?P<digits>[0-9]{1,14}+)(?![\w%]|[.:][0-9]|\.md\b)"
+# Starting with a set of characters lets the search skip other text quickly.
 _FIRST = re.compile(
-    rf"(?:(?<!\w)ADR|(?<![\w/.-])[Aa]dr)(?P<plural>s?)(?P<gap>\s?#|[\s\-‑–_]?){_DIGITS}"
+    r"[Aa](?:DR(?<=ADR)(?<!\wADR)|dr(?<![\w/.-].dr))"
+    rf"(?P<plural>s?)(?P<gap>\s?#|[\s\-‑–_]?){_DIGITS}"
 )
 _NEXT = re.compile(
     r"(?: ?\([^()\n]{1,40}\))?"
@@ -33,7 +35,7 @@ class AdrMention:
 
 
 def find_adr_mentions(text: str) -> list[AdrMention]:
-    if "DR" not in text and "dr" not in text:
+    if "adr" not in text.lower():
         return []
     mentions = []
     for first in _FIRST.finditer(text):

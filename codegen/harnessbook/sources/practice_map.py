@@ -1,7 +1,7 @@
 """Finds the commands, their steps and who acts in a practice map's own headings and tables."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from markdown_it.token import Token
 
@@ -38,10 +38,20 @@ class Command:
 class PracticeMap:
     doc: Doc
     commands: tuple[Command, ...]
+    _anchors: dict[tuple[str | None, str | None], str] = field(default_factory=dict)
 
     @property
     def steps(self) -> list[Step]:
         return [step for command in self.commands for step in command.steps]
+
+    def anchor_of(self, name: str | None, clue: str | None) -> str:
+        """Of the command's first step that matches the pattern `clue`, else of the command."""
+        if (name, clue) not in self._anchors:
+            command = next((each for each in self.commands if each.name == name), None)
+            steps = command.steps if command and clue else ()
+            step = next((s for s in steps if re.search(clue or "", s.text, re.IGNORECASE)), None)
+            self._anchors[name, clue] = found.anchor if (found := step or command) else ""
+        return self._anchors[name, clue]
 
     @property
     def row_anchors(self) -> dict[int, str]:

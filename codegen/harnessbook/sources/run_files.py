@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class RunFile:
     schema: str | None = None
     shown: tuple[str, ...] | None = None
 
-    @property
+    @cached_property
     def kind(self) -> str:
         return self.path.rpartition("/")[2].partition(".")[0].removesuffix("-rN")
 

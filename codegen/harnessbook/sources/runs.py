@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import Container
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
@@ -26,8 +26,7 @@ _SIZE_AND_INODE = attrgetter("st_size", "st_ino")
 _TABLE_ORDER = {file.kind: index for index, file in enumerate(RUN_FILES)}
 
 
-@dataclass(frozen=True)
-class RunSource:
+class RunSource(NamedTuple):
     """One file. With neither `document` nor `error`, it was not opened."""
 
     path: str
@@ -180,10 +179,10 @@ def _reading_order(source: RunSource) -> tuple[int, int, bool, bool, str]:
 
 def _open(source: RunSource, folder: Path) -> RunSource:
     try:
-        text = read_text(os.path.join(folder, source.path))
-        return replace(source, document=_parse(source.path.lower(), text))
+        text = read_text(f"{folder}/{source.path}")
+        return source._replace(document=_parse(source.path.lower(), text))
     except UnreadableError as error:
-        return replace(source, error=error)
+        return source._replace(error=error)
 
 
 def _parse(name: str, text: str) -> Document:

@@ -1,9 +1,12 @@
 """What a diagram is made of, and how its text is fitted without a browser."""
 
 import unicodedata
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
-_EMS_PER_CHARACTER = 0.59
+_NARROW, _USUAL, _BROAD, _WIDE = 35, 59, 78, 105  # Hundredths of an em.
 
 
 class Box(NamedTuple):
@@ -62,7 +65,7 @@ def wrap(text: str, width: int, font_size: float, most_lines: int) -> tuple[str,
     """Break between words where possible, and end with an ellipsis if the text does not fit."""
     rest, lines = " ".join(text[:400].split()), list[str]()
     while rest and len(lines) < most_lines:
-        end = _fitting(rest, width / font_size)
+        end = _fitting(rest, 100 * width / font_size)
         if end < len(rest) and len(lines) == most_lines - 1:
             return (*lines, rest[: max(end - 2, 1)].rstrip() + "…")
         if end < len(rest):
@@ -73,16 +76,17 @@ def wrap(text: str, width: int, font_size: float, most_lines: int) -> tuple[str,
     return tuple(lines)
 
 
-def _fitting(text: str, ems: float) -> int:
-    """How many characters of `text` fit."""
-    for index, character in enumerate(text):
-        if character in " iljtfr.,:;'|!()/-":
-            ems -= 0.35
-        elif character.isupper() or character in "mw":
-            ems -= 0.78
-        else:
-            wide = character > "\u1100" and unicodedata.east_asian_width(character) in "WF"
-            ems -= 1.05 if wide else _EMS_PER_CHARACTER
-        if ems < 0:
-            return max(index, 1)
-    return len(text)
+def _fitting(text: str, room: float) -> int:
+    """How many characters of `text` fit in `room`, in hundredths of an em."""
+    ends = list(accumulate(map(_width, text[: int(room / _NARROW) + 1])))
+    return max(bisect_right(ends, room), 1)
+
+
+@lru_cache(maxsize=4096)
+def _width(character: str) -> int:
+    if character in " iljtfr.,:;'|!()/-":
+        return _NARROW
+    if character.isupper() or character in "mw":
+        return _BROAD
+    wide = character > "\u1100" and unicodedata.east_asian_width(character) in "WF"
+    return _WIDE if wide else _USUAL

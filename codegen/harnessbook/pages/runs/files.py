@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from harnessbook.core.wording import count
 from harnessbook.pages.badges import badge
+from harnessbook.pages.markup import finished
 from harnessbook.pages.page import Section
 from harnessbook.pages.parts import DASH, common, join, stack, tag
 from harnessbook.pages.runs.summary import file_of
@@ -60,7 +61,7 @@ def files_section(view: RunView) -> Section:
 def _row(document: RunDocument, view: RunView) -> tuple[str, ...]:
     name = tag("code", document["path"].removeprefix("../../"))
     if document["path"] in view.placed:
-        name = Markup(f'<a href="{view.file_href(document["path"])}">{name}</a>')
+        name = finished(f'<a href="{view.file_href(document["path"])}">{name}</a>')
     stem = document["schema"]
     node = view.writer.catalog.schema_stems.get(stem or "")
     schema = view.writer.cite(node) if node else tag("code", stem) if stem else DASH

@@ -1,7 +1,5 @@
 """A run's first screen, and its open objections."""
 
-import re
-
 from markupsafe import Markup
 
 from harnessbook.core.wording import count, shorten
@@ -133,10 +131,5 @@ def _stage(key: str, stage: Stage, view: RunView) -> tuple[str, str, str | None]
     practice_map = view.writer.catalog.content.practice_map
     if practice_map is None:
         return stage.name, state, None
-    command = next((c for c in practice_map.commands if c.name == stage.command), None)
-    anchor = command.anchor if command else ""
-    for step in command.steps if command and stage.clue else ():
-        if re.search(stage.clue or "", step.text, re.IGNORECASE):
-            anchor = step.anchor
-            break
+    anchor = practice_map.anchor_of(stage.command, stage.clue)
     return stage.name, state, view.writer.to(PRACTICE_MAP_PAGE, anchor)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from harnessbook.core.documents import Json
 from harnessbook.core.loose import as_text, at
@@ -10,6 +10,7 @@ from harnessbook.core.wording import count, shorten
 from harnessbook.links.nodes import Node
 from harnessbook.links.paths import Anchors
 from harnessbook.pages.badges import badge
+from harnessbook.pages.markup import NOTHING, escape_text, finished
 from harnessbook.pages.parts import DASH, common, join, tag
 from harnessbook.pages.templating import macros
 from harnessbook.pages.values import fields, show
@@ -69,12 +70,12 @@ class RunView:
     def _link(self, node: Node) -> Markup:
         if node not in self._links:
             link = self.writer.link(node, node.label or "(no id)")
-            self._links[node] = Markup(f'<code class="hb-id">{link}</code>')
+            self._links[node] = finished(f'<code class="hb-id">{link}</code>')
         return self._links[node]
 
     def heading_of(self, part: Part, key: str, *, strong: bool = True) -> Markup:
         """The part's id, and the field that names it."""
-        name = self.show(part.fields[key]) if part.fields.get(key) is not None else Markup()
+        name = self.show(part.fields[key]) if part.fields.get(key) is not None else NOTHING
         return join([self.part_link(part), tag("b", name) if strong else name], " ")
 
     def field(self, part: Part, key: str) -> Markup:
@@ -82,7 +83,7 @@ class RunView:
 
     def id_links(self, kind: str, ids: Iterable[str]) -> Markup:
         """Ids of one kind of part. One that the plan lacks is marked so."""
-        return join((self._id_link(kind, part_id) for part_id in ids), " ")
+        return join([self._id_link(kind, part_id) for part_id in ids], " ")
 
     def _id_link(self, kind: str, part_id: str) -> Markup:
         if node := self._by_id.get((kind, part_id)):
@@ -105,9 +106,11 @@ class RunView:
 
     def evidence_link(self, path: str | None, line: int | None = None) -> Markup:
         if path is None or path not in self._files:
-            return Markup()
+            return NOTHING
         name = path.rpartition("/")[2] + (f":{line}" if line else "")
-        return Markup(f'<a class="hb-evidence" href="{self.file_href(path)}">{escape(name)}</a>')
+        return finished(
+            f'<a class="hb-evidence" href="{self.file_href(path)}">{escape_text(name)}</a>'
+        )
 
     def show(self, value: Json, key: str = "") -> Markup:
         return show(value, self.writer, key)
@@ -136,7 +139,7 @@ class RunView:
             badge(count(faults, "schema fault"), "warn") if faults else "",
         ]
         summary = run_macros.summary(title or document["title"], join(marks, " "), join(gist, " "))
-        return Markup(
+        return finished(
             common.fold(summary, run_macros.document(document, body), self.place(document), opened)
         )
 
