@@ -6,12 +6,14 @@ from pathlib import Path
 
 from harnessbook.checks.project import project_findings, run_findings
 from harnessbook.core.findings import Finding, in_order
+from harnessbook.core.ledger import Ledger
+from harnessbook.core.workers import Progress, quietly
 from harnessbook.core.writes import OutputFolder
 from harnessbook.links.documents import Linked
 from harnessbook.output.page_files import PageFiles
 from harnessbook.pages.site import Site, make_site
 from harnessbook.run_pages.cache import RunCache
-from harnessbook.run_pages.reviews import Progress, quietly, review_runs
+from harnessbook.run_pages.reviews import review_runs
 from harnessbook.run_records import RunJob, local_runs
 from harnessbook.sources.content import read_content
 from harnessbook.sources.project import Project
@@ -38,8 +40,8 @@ def build_site(
     folder = OutputFolder(out, command)
     built = local_pages(project, progress)
     files = files_of(built.site)
-    with built.cache.ledger(command, files.recipe) as ledger:
-        folder.replace(files, ledger)
+    with built.cache.memo(command) as marks:
+        folder.replace(files, Ledger(files.recipe, marks))
     return built
 
 

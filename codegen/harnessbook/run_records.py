@@ -1,6 +1,5 @@
 """From a project's run folders to their records."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -22,7 +21,7 @@ from harnessbook.sources.runs import (
     run_fingerprint,
     run_folders,
 )
-from harnessbook.sources.schemas import SchemaFolder, read_schemas
+from harnessbook.sources.schemas import read_schemas
 
 
 class RunJob(Protocol):
@@ -62,11 +61,6 @@ class LocalRun:
 def local_runs(project: Project) -> list[LocalRun]:
     folders = run_folders(project.runs) if project.runs else []
     return [LocalRun(folder, project.root) for folder in folders]
-
-
-def judge_runs(project: Project, schemas: SchemaFolder | None) -> Iterator[RunRecord]:
-    contracts = Contracts(schemas)
-    return (run.record(contracts) for run in local_runs(project))
 
 
 def judge_run(project: Project, reference: str) -> RunRecord:

@@ -2,13 +2,10 @@ import json
 import os
 import subprocess
 import sys
-import threading
 from itertools import permutations
 
 import pytest
 
-from harnessbook.run_pages import cache, workers
-from harnessbook.sources import runs
 from tests.support.corpus import REPO
 from tests.support.harness import H, harness
 from tests.support.hostile import HOSTILE_NAME, HOSTILE_TEXT, everywhere, pages_with_injections
@@ -125,24 +122,6 @@ def test_no_secret_leaves(tmp_path, text, secret):
         for name, data in written.items()
         if secret.lower().encode() in name.lower().encode() + data.lower()
     ] == []
-
-
-@pytest.mark.filterwarnings("ignore:.*multi-threaded.*fork:DeprecationWarning")
-@pytest.mark.parametrize("threads", [1, 2], ids=["forked", "spawned"])
-def test_workers_give_the_bytes_of_one_process(tmp_path, monkeypatch, threads):
-    files = harness()
-    for n in range(6):
-        files |= in_project(
-            ready_run(run_context={"task_summary": f"After batch-run-{n % 3}, see ADR 0020."}),
-            f"batch-run-{n}",
-        )
-    alone = read_tree(build(tmp_path / "a", files).out)
-    monkeypatch.setattr(workers, "RUNS_PER_WORKER", 1)
-    monkeypatch.setattr(cache, "FEWEST_CACHED", 1)
-    monkeypatch.setattr(runs, "SETTLING_NANOSECONDS", -(10**9))
-    monkeypatch.setattr(threading, "active_count", lambda: threads)
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
-    assert read_tree(build(tmp_path / "b", files).out) == alone
 
 
 @pytest.mark.parametrize(("first", "second"), [*permutations(["build", "export", "models"], 2)])

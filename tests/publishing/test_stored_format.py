@@ -8,7 +8,8 @@ import pytest
 
 from harnessbook.core.errors import UnreadableError
 from harnessbook.publishing.records import MARKER_SCHEMA, RECORD_SCHEMA, StoredRun
-from harnessbook.run_records import judge_runs
+from harnessbook.review.contracts import Contracts
+from harnessbook.run_records import local_runs
 from harnessbook.sources.project import open_project
 from tests.publishing.record_schema import schema_text
 from tests.publishing.team import BRANCH, MARKER, git
@@ -30,11 +31,11 @@ def test_the_schema_is_what_the_record_type_gives():
 @pytest.mark.parametrize("root", [REPO, pytest.param(CORPUS / "ultimate-pi", marks=needs_corpus)])
 def test_real_records_meet_the_schema_and_come_back_unchanged(root):
     validator = jsonschema.Draft202012Validator(json.loads(RECORD_SCHEMA.read_bytes()))
-    records = list(judge_runs(open_project(root), None))
+    records = [run.record(Contracts(None)) for run in local_runs(open_project(root))]
     assert records
     for record in records:
         validator.validate(record)
-        assert StoredRun.read(StoredRun.of(record).data, "").record(None) == record
+        assert StoredRun.read(StoredRun.of(record).load(), "").record(None) == record
 
 
 def test_a_branch_in_format_1_opens(team):

@@ -45,7 +45,8 @@ def _strike_at(fault, step, folder):
 
 
 def _lose_workers(step):
-    from harnessbook.run_pages import maker, workers
+    from harnessbook.core import workers
+    from harnessbook.run_pages import maker
 
     workers.RUNS_PER_WORKER, os.sched_getaffinity = 1, lambda _: {0, 1, 2}
     make, steps = maker.Maker.make, count(1)

@@ -6,6 +6,7 @@ import click
 
 from harnessbook.cli.messages import emit, say
 from harnessbook.cli.options import root_argument
+from harnessbook.cli.progress import runs_bar
 
 
 @click.command()
@@ -35,7 +36,7 @@ def check(root: Path | None, with_runs: bool, strict: bool, output_format: str) 
     from harnessbook.sources.project import open_project
 
     project = open_project(root)
-    findings = check_project(project, with_runs=with_runs)
+    findings = check_project(project, with_runs=with_runs, progress=runs_bar)
     if output_format == "github":
         emit(formats.as_annotations(findings, project.prefix))
     else:

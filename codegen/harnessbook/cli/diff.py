@@ -6,6 +6,7 @@ import click
 
 from harnessbook.cli.messages import emit, say
 from harnessbook.cli.options import PATH
+from harnessbook.cli.progress import runs_bar
 
 
 @click.command()
@@ -45,7 +46,7 @@ def diff(old: str, new: str | None, runs: Path | None, form: str, root: Path | N
     from harnessbook.contracts.diff.report import diff_schemas
     from harnessbook.contracts.diff.sides import fork_point
 
-    result = diff_schemas(old, new, runs, root)
+    result = diff_schemas(old, new, runs, root, runs_bar)
     if not any(entry.old for entry in result.schemas):
         say(f"The schema folder is absent or empty at {old}, so every schema counts as added.")
     emit(FORMATS[form](result))

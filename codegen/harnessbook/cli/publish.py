@@ -86,7 +86,8 @@ def publish(
     remote = project.publish_remote if remote is None else remote
     branch = project.publish_branch if branch is None else branch
     publisher = Publisher(project, remote, branch, runs_bar)
-    published = publisher.publish(make_request(project, runs, every, removals), agrees, say)
+    request = make_request(project, runs, every, removals, runs_bar)
+    published = publisher.publish(request, agrees, say)
     if dry_run:
         say("This was a dry run; nothing was published.")
         return

@@ -1,27 +1,35 @@
 """Tells that a place still holds a page, without making the page or reading it back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
 
 
+@dataclass(frozen=True)
+class Memo:
+    """What the last command noted, and what this one notes for the next."""
+
+    earlier: dict[Any, Any] = field(default_factory=dict)
+    now: dict[Any, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Ledger:
     """A file's `recipe` is the same only while its bytes would be; None where nobody can say.
 
     Its `mark` is what the place shows of it and changes with it: times on disk, or an id in git.
     """
 
-    def __init__(
-        self, recipe: Callable[[str], bytes | None], earlier: Mapping[bytes, object]
-    ) -> None:
-        self._recipe, self._earlier = recipe, earlier
-        self.marks: dict[bytes, object] = {}
+    recipe: Callable[[str], bytes | None] = lambda _: None
+    marks: Memo = field(default_factory=Memo)
 
     def holds(self, name: str, mark: object) -> bool:
-        recipe = self._recipe(name) if mark else None
-        if recipe is None or self._earlier.get(recipe) != mark:
+        recipe = self.recipe(name) if mark else None
+        if recipe is None or self.marks.earlier.get(recipe) != mark:
             return False
-        self.marks[recipe] = mark
+        self.marks.now[recipe] = mark
         return True
 
     def note(self, name: str, mark: object) -> None:
-        if recipe := self._recipe(name):
-            self.marks[recipe] = mark
+        if recipe := self.recipe(name):
+            self.marks.now[recipe] = mark

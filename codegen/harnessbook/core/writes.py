@@ -94,7 +94,7 @@ class OutputFolder:
         """
         self.path.mkdir(parents=True, exist_ok=True)
         with taking_turns(self.path):
-            self._replace(files, ledger or Ledger(lambda _: None, {}))
+            self._replace(files, ledger or Ledger())
 
     def _replace(self, files: Mapping[str, bytes], ledger: Ledger) -> None:
         ours = self._listed()  # Another command may have written meanwhile.

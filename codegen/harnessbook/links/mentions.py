@@ -1,7 +1,7 @@
 """Finds the names of registered things in text. A name that is not certain is never guessed."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -46,16 +46,20 @@ class Names:
         self._in_code: dict[str, list[Node]] = {}  # Everyday words, linked only as a whole span.
         self._project_paths: dict[str, Node] = {}
         self._agent_folders: set[str] = set()
+        self._known: set[str] = set()  # The names in any of the four above.
+        self._meanings: dict[str, str] = {}
         self.sought: set[str] = set()  # Of a page's local names: all that it looked up elsewhere.
 
     def add(self, name: str, node: Node, *, distinctive: bool) -> None:
         nodes = (self._anywhere if distinctive else self._in_code).setdefault(name, [])
+        self._known.add(name)
         if node not in nodes:
             nodes.append(node)
 
     def add_path(self, path: str, node: Node) -> None:
         """A file goes by its path or any tail of it, but `README.md` alone could be any README."""
         self._project_paths[path] = node
+        self._known.add(path)
         parts = path.split("/")
         for start in range(len(parts)):
             tail = "/".join(parts[start:])
@@ -66,7 +70,9 @@ class Names:
         parts = agent_id.split("/")
         for start in range(len(parts)):
             self.add("/".join(parts[start:]), node, distinctive=start == 0 and len(parts) > 1)
-        self._agent_folders.update("/".join(parts[:end]) for end in range(1, len(parts)))
+        folders = ["/".join(parts[:end]) for end in range(1, len(parts))]
+        self._agent_folders.update(folders)
+        self._known.update(folders)
 
     def add_run(self, run_id: str, node: Node) -> None:
         """A run may be called `index` or `2024`, which prose says for other reasons."""
@@ -112,23 +118,23 @@ class Names:
                 mentions.append(mention)
         return mentions
 
-    def meanings(self, sought: Collection[str], own: Node) -> list[object]:
-        """All that `find` can learn of these names, as plain values. `own` is never linked."""
+    def meanings(self, sought: Collection[str], own: Node) -> str:
+        """All that `find` can learn of these names. The run `own` is never linked."""
+        names = sorted({*self._known.intersection(sought), *filter(str.isdigit, sought)})
+        return "".join([self._meanings.get(name) or self._meaning(name, own) for name in names])
 
-        def plain(nodes: Iterable[Node]) -> list[object]:
-            return [node is own or _FACTS(node) for node in nodes]
-
-        paths = self._project_paths
-        tables = (self._anywhere, self._in_code)
-        return [
-            *(
-                {name: plain(table[name]) for name in sorted(table.keys() & sought)}
-                for table in tables
-            ),
-            {name: plain([paths[name]]) for name in sorted(paths.keys() & sought)},
-            {name: plain(self._numbered(name)) for name in filter(str.isdigit, sought)},
-            sorted(self._agent_folders.intersection(sought)),
-        ]
+    def _meaning(self, name: str, own: Node) -> str:
+        tables = (
+            self._anywhere.get(name, []),
+            self._in_code.get(name, []),
+            [self._project_paths[name]] if name in self._project_paths else [],
+            self._numbered(name) if name.isdigit() else [],
+        )
+        facts = [[node is own or _FACTS(node) for node in nodes] for nodes in tables]
+        meaning = ascii((name, facts, name in self._agent_folders))
+        if all(node.kind != "run" for nodes in tables for node in nodes):
+            self._meanings[name] = meaning  # No run is its own, so it is the same for all.
+        return meaning
 
     def _named(self, match: re.Match[str], kind: TextKind, local: "Names") -> Sequence[Mention]:
         text, token, (start, end) = match.string, match[0], match.span()

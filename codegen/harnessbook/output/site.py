@@ -10,6 +10,8 @@ from harnessbook.output.theme import Material
 from harnessbook.pages.page import Page
 from harnessbook.pages.site import Site
 
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
+
 
 class SiteFiles(PageFiles):
     def __init__(self, site: Site) -> None:
@@ -37,10 +39,13 @@ def links_json(site: Site) -> bytes:
         }
         for node in site.nodes
     ]
-    ids = {node: node.id for node in site.nodes}
-    pairs = sorted({(ids[source], ids[target]) for source, target, _ in site.edges})
-    edges = [{"source": source, "target": target} for source, target in pairs]
-    return json.dumps({"nodes": nodes, "edges": edges}, ensure_ascii=False).encode() + b"\n"
+    # Thousands of edges join the same few nodes, so each id is ranked and written only once.
+    ids = sorted({node.id for node in site.nodes})
+    rank_of = {node_id: rank for rank, node_id in enumerate(ids)}
+    ranks, texts = {node: rank_of[node.id] for node in site.nodes}, list(map(_to_json, ids))
+    pairs = sorted({(ranks[source], ranks[target]) for source, target, _ in site.edges})
+    edges = ", ".join([f'{{"source": {texts[a]}, "target": {texts[b]}}}' for a, b in pairs])
+    return f'{{"nodes": {_to_json(nodes)}, "edges": [{edges}]}}\n'.encode()
 
 
 def _sitemap(site: Site) -> bytes:

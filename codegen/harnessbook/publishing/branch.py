@@ -4,12 +4,15 @@ import hashlib
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 
 from harnessbook.core.documents import Json
 from harnessbook.core.errors import HarnessbookError, UnreadableError
 from harnessbook.core.git import Git, TreeEntry
+from harnessbook.core.ledger import Memo
 from harnessbook.publishing.records import MARKER_SCHEMA, StoredRun, read_stored
 from harnessbook.review.record import FORMAT
+from harnessbook.run_pages.cache import RunCache
 
 MARKER = ".harnessbook-site.json"
 RECORDS = "data"
@@ -56,25 +59,41 @@ def removal_mark(run_id: str) -> str:
     return hashlib.sha256(run_id.encode()).hexdigest()
 
 
-def read_branch(git: Git, commit: str | None, label: str) -> Branch:
+def read_branch(git: Git, commit: str | None, label: str, cache_name: str) -> Branch:
     if commit is None:
         return Branch(label)
     tree = git.tree(commit)
     branch = Branch(label, tree, _read_marker(git, tree, label))
     records = {path: entry for path, entry in tree.items() if _is_record(path)}
     branch.faults.update((path, "is not a file") for path in records if not tree[path].is_file)
+    files = {path: entry for path, entry in records.items() if entry.is_file}
+    with RunCache(cache_name, len(files)).memo("valid records") as valid:
+        runs = _read_runs(git, files, branch, valid)
     paths: dict[str, str] = {}
-    for path, data in git.contents({path: e for path, e in records.items() if e.is_file}):
-        try:
-            run = StoredRun.read(data, f"{label}:{path}")
-        except UnreadableError as error:
-            branch.faults[path] = error.cause
-            continue
-        if (first := paths.setdefault(run.run_id, path)) == path:
-            branch.runs[path] = run
+    for path in filter(runs.__contains__, files):
+        if (first := paths.setdefault(runs[path].run_id, path)) == path:
+            branch.runs[path] = runs[path]
         else:
             branch.faults[path] = f"has the same run id as {first}"
     return branch
+
+
+def _read_runs(
+    git: Git, files: dict[str, TreeEntry], branch: Branch, valid: Memo
+) -> dict[str, StoredRun]:
+    """The bytes under one git id never change, so they are read and validated only once."""
+    runs = {}
+    for path, entry in files.items():
+        if known := valid.earlier.get(entry.id):
+            run_id, digest = known
+            runs[path] = StoredRun(run_id, digest, partial(git.run, "cat-file", "blob", entry.id))
+    for path, data in git.contents({path: files[path] for path in files if path not in runs}):
+        try:
+            runs[path] = StoredRun.read(data, f"{branch.label}:{path}")
+        except UnreadableError as error:
+            branch.faults[path] = error.cause
+    valid.now.update((files[path].id, (run.run_id, run.digest)) for path, run in runs.items())
+    return runs
 
 
 def _read_marker(git: Git, tree: dict[str, TreeEntry], label: str) -> dict[str, Json]:

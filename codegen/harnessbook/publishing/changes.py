@@ -55,7 +55,7 @@ def decide_changes(branch: Branch, request: Request, own: OwnRecords) -> Changes
             changes.removal_marks.discard(mark)
             changes.records[_free_path(run.run_id, taken)] = run
             changes.added.append(run)
-        elif published.data == run.data:
+        elif published.digest == run.digest:
             changes.unchanged.append(run.run_id)
         elif _may_replace(published, run, branch.label, own, is_named):
             changes.records[paths[run.run_id]] = run

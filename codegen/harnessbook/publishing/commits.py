@@ -25,17 +25,17 @@ class Draft:
         if parent:
             spool.write(f"from {parent}\n".encode())
 
-    def holds(self, path: str, data: bytes) -> bool:
-        """Whether the parent has just these bytes there."""
+    def entry_for(self, data: bytes) -> TreeEntry:
         digest = hashlib.new(self._algorithm, b"blob %d\0" % len(data), usedforsecurity=False)
         digest.update(data)
-        return self._tree.get(path) == TreeEntry(_FILE_MODE, digest.hexdigest())
+        return TreeEntry(_FILE_MODE, digest.hexdigest())
 
-    def write(self, path: str, data: bytes) -> None:
-        if not self.holds(path, data):
+    def write(self, path: str, data: bytes) -> TreeEntry:
+        if (entry := self.entry_for(data)) != self._tree.get(path):
             head = b"M %b inline %b\ndata %d\n" % (_FILE_MODE.encode(), _quoted(path), len(data))
             self._spool.writelines((head, data, b"\n"))
             self.changed += 1
+        return entry
 
     def delete(self, path: str) -> None:
         self._spool.write(b"D %b\n" % _quoted(path))

@@ -4,7 +4,6 @@ The harness keeps no fact of a run fixed: a replan may change the plan's id and 
 and a takeover changes the session. So it also matters which clone published the run.
 """
 
-import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -25,10 +24,10 @@ class OwnRecords:
             self._hashes = set(self._path.read_bytes().split())
 
     def __contains__(self, run: StoredRun) -> bool:
-        return _hash(run) in self._hashes
+        return run.digest.encode() in self._hashes
 
     def add(self, runs: Iterable[StoredRun]) -> None:
-        if new := set(map(_hash, runs)) - self._hashes:
+        if new := {run.digest.encode() for run in runs} - self._hashes:
             # Appended, so that two commands at once lose nothing. A line cut short matches nothing.
             with self._path.open("ab") as file:
                 file.write(b"".join(b"\n" + line for line in sorted(new)))
@@ -61,7 +60,3 @@ def _facts(record: RunRecord) -> dict[str, str | None]:
         "plan id": record["plan_id"],
         "session": as_text(context.get("owner_pi_session_id") or context.get("pi_session_id")),
     }
-
-
-def _hash(run: StoredRun) -> bytes:
-    return hashlib.sha256(run.data).hexdigest().encode()

@@ -10,6 +10,7 @@ from typing import IO
 
 from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.git import Git, GitError
+from harnessbook.core.workers import Progress, quietly
 from harnessbook.pipeline import make_pages
 from harnessbook.publishing.branch import RECORDS, read_branch
 from harnessbook.publishing.changes import decide_changes
@@ -19,7 +20,6 @@ from harnessbook.publishing.preview import Proposal
 from harnessbook.publishing.rebuild import rebuild
 from harnessbook.publishing.remote import Remote, Tips
 from harnessbook.publishing.request import Request
-from harnessbook.run_pages.reviews import Progress, quietly
 from harnessbook.sources.project import Project, repository_root
 
 # Each lost race is someone else's success, so this many people can publish at once.
@@ -44,9 +44,8 @@ class Publisher:
         self._git, self._prefix = Git(top), project.prefix
         self._remote = Remote(self._git, remote, branch)
         self._own = OwnRecords(self._git)
-        self._make_pages = partial(
-            make_pages, cache_name=f"{top} {remote} {branch}", progress=progress
-        )
+        self._cache_name = f"{top} {remote} {branch}"
+        self._make_pages = partial(make_pages, cache_name=self._cache_name, progress=progress)
 
     def publish(
         self, request: Request, agrees: Callable[[Proposal], bool], say: Callable[[str], None]
@@ -76,7 +75,7 @@ class Publisher:
         tips = remote.fetch()
         docs = f"{tips.docs}:{'' if self._prefix == '.' else self._prefix}"
         remote.fetch_files(docs, *([f"{tips.site}:{RECORDS}"] if tips.site else []))
-        branch = read_branch(git, tips.site, remote.site_branch)
+        branch = read_branch(git, tips.site, remote.site_branch, self._cache_name)
         changes = decide_changes(branch, request, self._own)
         draft = Draft(git, tips.site, branch.tree, spool)
         has_docs = rebuild(

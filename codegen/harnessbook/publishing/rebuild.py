@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.git import Git
+from harnessbook.core.ledger import Ledger
 from harnessbook.output.site import SiteFiles
 from harnessbook.pipeline import Built
 from harnessbook.publishing.branch import MARKER, Branch
@@ -40,25 +41,32 @@ def rebuild(
     runs = [changes.records[path] for path in sorted(changes.records)]
     with checked_out(git, tips.docs, prefix, source) as checkout:
         project = checkout.project(prefix, name)
-        site = make_pages(project, runs).site if runs or has_docs(project) else None
-        if not (site or tips.site):
+        built = make_pages(project, runs) if runs or has_docs(project) else None
+        if built:
+            files = SiteFiles(built.site)
+            with built.cache.memo("publish") as marks:
+                paths = _write_site(files, Ledger(files.recipe, marks), branch, draft)
+        elif tips.site:
+            paths = _write_site(_EMPTY_SITE, Ledger(), branch, draft)
+        else:
             raise HarnessbookError(
                 f"There is nothing to publish: name a run, or push the project's docs to {source}."
             )
-        built = _write_site(SiteFiles(site) if site else _EMPTY_SITE, branch, draft)
 
     for path in changes.removed.keys() - changes.records.keys():
         draft.delete(path)
     for path, run in changes.records.items():
         if run is not branch.runs.get(path):
             _refuse_to_bury(path, branch)
-            draft.write(path, run.data)
+            draft.write(path, run.load())
     draft.write(".nojekyll", b"")
-    draft.write(MARKER, branch.next_marker(name, prefix, changes.removal_marks, built))
-    return site is not None and any(node.kind != "run" for node in site.nodes)
+    draft.write(MARKER, branch.next_marker(name, prefix, changes.removal_marks, paths))
+    return built is not None and any(node.kind != "run" for node in built.site.nodes)
 
 
-def _write_site(site: Mapping[str, bytes], branch: Branch, draft: Draft) -> list[str]:
+def _write_site(
+    site: Mapping[str, bytes], ledger: Ledger, branch: Branch, draft: Draft
+) -> list[str]:
     # A built folder ignores itself in git, but on the branch that would hide every new file.
     paths = [path for path in site if path != ".gitignore"]
     ours = branch.built_files
@@ -67,12 +75,15 @@ def _write_site(site: Mapping[str, bytes], branch: Branch, draft: Draft) -> list
     for path in sorted(ours.difference(paths)):
         draft.delete(path)
     for path in paths:
+        if ledger.holds(path, branch.tree.get(path)):
+            continue
         data = site[path]
         if path not in ours:
             _refuse_to_bury(path, branch)
-            if path in others_folders or (path in others and not draft.holds(path, data)):
+            differs = path in others and branch.tree[path] != draft.entry_for(data)
+            if differs or path in others_folders:
                 raise _in_the_way(path, branch)
-        draft.write(path, data)
+        ledger.note(path, draft.write(path, data))
     return paths
 
 

@@ -1,10 +1,12 @@
 """A run record as the branch stores it. What is read back is other people's data."""
 
+import hashlib
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import cast
 
@@ -30,30 +32,35 @@ class NewerFormatError(HarnessbookError):
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class StoredRun:
     """A `RunJob` that judges nothing, so a published run keeps the verdict that it had."""
 
     run_id: str
-    data: bytes
+    digest: str  # The SHA-256 of its data.
+    load: Callable[[], bytes]  # Most published records are never needed again.
+
+    @classmethod
+    def holding(cls, run_id: str, data: bytes) -> "StoredRun":
+        return cls(run_id, hashlib.sha256(data).hexdigest(), partial(bytes, data))
 
     @classmethod
     def of(cls, record: RunRecord) -> "StoredRun":
         text = json.dumps(record, ensure_ascii=False, separators=(",", ":"))
-        return cls(record["run_id"], f"{text}\n".encode())
+        return cls.holding(record["run_id"], f"{text}\n".encode())
 
     @classmethod
     def read(cls, data: bytes, place: str) -> "StoredRun":
         record: RunRecord = read_stored(data, RECORD_SCHEMA, place)
         _require_consistent(record)
-        return cls(mask_text(record["run_id"]), data)
+        return cls.holding(mask_text(record["run_id"]), data)
 
     @property
     def value(self) -> RunRecord:
-        return cast(RunRecord, json.loads(self.data))
+        return cast(RunRecord, json.loads(self.load()))
 
     def fingerprint(self) -> bytes:
-        return self.data
+        return self.digest.encode()
 
     def record(self, contracts: Contracts) -> RunRecord:
         """Pages rely on text without control characters, which a record written by hand may have.
@@ -61,10 +68,10 @@ class StoredRun:
         Masking every record again would cost a quarter of a large publish, and hide nothing: the
         record is served beside its page.
         """
-        text = self.data.decode().rstrip("\n")
-        if text.isprintable() and not _ESCAPED_CONTROL.search(text):
-            return self.value
-        return cast(RunRecord, mask_value(self.value, by_name=False))
+        data = self.load()
+        text, value = data.decode().rstrip("\n"), json.loads(data)
+        is_clean = text.isprintable() and not _ESCAPED_CONTROL.search(text)
+        return cast(RunRecord, value if is_clean else mask_value(value, by_name=False))
 
 
 def read_stored(data: bytes, schema: Path, place: str) -> Json:

@@ -3,10 +3,12 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from harnessbook.core.errors import HarnessbookError, UnreadableError
 from harnessbook.core.masking import mask_text
+from harnessbook.core.workers import Progress, quietly, spread
 from harnessbook.publishing.records import StoredRun
 from harnessbook.review.contracts import Contracts
 from harnessbook.run_records import LocalRun, local_runs, locate_run
@@ -24,7 +26,11 @@ class Request:
 
 
 def make_request(
-    project: Project, references: Sequence[str], every: bool, removals: Sequence[str]
+    project: Project,
+    references: Sequence[str],
+    every: bool,
+    removals: Sequence[str],
+    progress: Progress = quietly,
 ) -> Request:
     removed = tuple(dict.fromkeys(map(_id_to_remove, removals)))
     located = {reference: locate_run(project, reference) for reference in references}
@@ -39,7 +45,7 @@ def make_request(
 
     contracts: dict[Path, Contracts] = {}
     folders: dict[str, Path] = {}
-    runs = []
+    tasks = []
     for folder, owner in owners.items():
         run = LocalRun(folder, owner.root)
         if (first := folders.setdefault(run.run_id, folder)) != folder:
@@ -47,11 +53,17 @@ def make_request(
         if owner.root not in contracts:
             schemas = read_schemas(owner.schemas, owner.root) if owner.schemas else None
             contracts[owner.root] = Contracts(schemas)
-        record = run.record(contracts[owner.root])
-        if folder.parent != owner.runs and not any(doc["kind"] for doc in record["documents"]):
-            raise HarnessbookError(f"{folder} holds none of a run's files, so it is not a run.")
-        runs.append(_readable(StoredRun.of(record)))
+        tasks.append((run, folder.parent == owner.runs))
+    runs = spread(partial(_judged, contracts), tasks, progress)
     return Request(tuple(sorted(runs, key=lambda run: run.run_id)), named, removed)
+
+
+def _judged(contracts: dict[Path, Contracts], task: tuple[LocalRun, bool]) -> StoredRun:
+    run, among_the_runs = task
+    record = run.record(contracts[run.root])
+    if not (among_the_runs or any(doc["kind"] for doc in record["documents"])):
+        raise HarnessbookError(f"{run.folder} holds none of a run's files, so it is not a run.")
+    return _readable(StoredRun.of(record))
 
 
 def _id_to_remove(reference: str) -> str:
@@ -62,6 +74,6 @@ def _id_to_remove(reference: str) -> str:
 def _readable(run: StoredRun) -> StoredRun:
     """A record that cannot be read back would stop everyone's next publish."""
     try:
-        return StoredRun.read(run.data, run.run_id)
+        return StoredRun.read(run.load(), run.run_id)
     except UnreadableError as error:
         raise HarnessbookError(error.describe(f"The record of `{run.run_id}`")) from error

@@ -1,11 +1,11 @@
-"""What a build keeps for the next: each finished run, and which pages it has written."""
+"""What a build keeps for the next: each finished run, and memos such as a `Ledger`'s."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from harnessbook.core.files import DISK_FAULT
-from harnessbook.core.ledger import Ledger
+from harnessbook.core.ledger import Memo
 from harnessbook.links.catalog import Catalog
 from harnessbook.pages.packing import Packed
 from harnessbook.review.record import RunRecord
@@ -46,13 +46,12 @@ class RunCache:
             self._store.keep_only(job.run_id for job in jobs)
 
     @contextmanager
-    def ledger(self, command: str, recipe: Callable[[str], bytes | None]) -> Iterator[Ledger]:
-        """Of what `command` last wrote."""
-        store = self._store and Store(f"{self._name}\0written")
-        ledger = Ledger(recipe, (store and store.get(command)) or {})
-        yield ledger
-        if store:
-            store.put(command, ledger.marks)
+    def memo(self, subject: str) -> Iterator[Memo]:
+        store = Store(f"{self._name}\0memos") if self._store else None
+        memo = Memo(store.get(subject) or {}) if store else Memo()
+        yield memo
+        if store and memo.now != memo.earlier:
+            store.put(subject, memo.now)
 
     def _make(self, maker: Maker, job: RunJob, place: int) -> tuple[Made, bool]:
         # Before the run is read, so that a change meanwhile makes the entry stale.

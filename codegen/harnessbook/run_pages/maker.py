@@ -50,7 +50,7 @@ class Maker:
         packed = pack(page.parts())
         record["documents"], record["objections"] = [], []
         run = ReviewedRun(record, replace(page, sections=()), index_entry(record, node))
-        sought = _SEPARATOR.join(sorted(writer.local.sought))
+        sought = _SEPARATOR.join(writer.local.sought)
         return Made(run, sought, _meanings(sought, catalog, node), digest_of(packed), packed)
 
 
@@ -72,4 +72,4 @@ def setting_of(content: Content) -> bytes:
 
 def _meanings(sought: str, catalog: Catalog, own: Node) -> bytes:
     meanings = catalog.names.meanings(sought.split(_SEPARATOR), own)
-    return hashlib.sha256(ascii((own.page, meanings)).encode()).digest()
+    return hashlib.sha256(f"{own.page}{meanings}".encode()).digest()

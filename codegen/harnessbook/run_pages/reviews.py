@@ -1,24 +1,34 @@
 """Gives every run's record and page, and makes only those that the cache lacks."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
+from harnessbook.core.workers import Progress, quietly, spread
 from harnessbook.links.catalog import Catalog
 from harnessbook.pages.runs.page import ReviewedRun
 from harnessbook.review.record import RunHeading, RunRecord
 from harnessbook.review.timing import recency
 from harnessbook.run_pages.cache import RunCache
-from harnessbook.run_pages.maker import Made, setting_of
-from harnessbook.run_pages.workers import make_all
+from harnessbook.run_pages.maker import Made, Maker, setting_of
 from harnessbook.run_records import RunJob
 from harnessbook.sources.content import Content
 
-# Passes on what is made, given how many there will be; it may show a bar meanwhile.
-Progress = Callable[[Iterable[Made], int], Iterable[Made]]
 
+@dataclass(frozen=True)
+class _Making:
+    """What a worker needs. Each makes a catalog of its own."""
 
-def quietly(made: Iterable[Made], _total: int) -> Iterable[Made]:
-    return made
+    content: Content
+    headings: Sequence[RunHeading]
+    cache: RunCache
+
+    @cached_property
+    def _maker(self) -> Maker:
+        return Maker(Catalog(self.content, self.headings))
+
+    def __call__(self, task: tuple[RunJob, int]) -> Made:
+        return self.cache.make(self._maker, *task)
 
 
 def review_runs(
@@ -36,7 +46,7 @@ def review_runs(
 
     def make(order: Sequence[RunJob], wanted: Callable[[RunJob, int], bool]) -> None:
         if tasks := [(job, place) for place, job in enumerate(order) if wanted(job, place)]:
-            results = progress(make_all(content, headings(order), tasks, cache), len(tasks))
+            results = spread(_Making(content, headings(order), cache), tasks, progress)
             made.update(zip((job for job, _ in tasks), results, strict=True))
 
     def headings(order: Sequence[RunJob]) -> list[RunHeading]:

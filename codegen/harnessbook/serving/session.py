@@ -12,8 +12,8 @@ from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.findings import Finding
 from harnessbook.core.masking import mask_text
 from harnessbook.core.wording import count
+from harnessbook.core.workers import Progress, quietly
 from harnessbook.pipeline import local_pages
-from harnessbook.run_pages.reviews import Progress, quietly
 from harnessbook.serving.inputs import Inputs, referenced_files
 from harnessbook.serving.preview import Notice, Preview
 from harnessbook.serving.server import PreviewServer

@@ -4,7 +4,7 @@ import marshal
 import os
 import re
 import time
-from collections.abc import Container
+from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import dataclass
 from operator import attrgetter
@@ -88,14 +88,21 @@ def list_run(folder: Path, root: Path) -> Listing:
     return Listing(folder, names, debates, sorted(revisions))
 
 
-def read_run(listing: Listing, root: Path, schema_stems: Container[str]) -> Run:
-    """Opens only files of the run table or named after a schema."""
+def read_run(
+    listing: Listing,
+    root: Path,
+    schema_stems: Container[str],
+    wanted: Callable[[RunFile], bool] | None = None,
+) -> Run:
+    """Opens only files of the run table or named after a schema. `wanted` leaves out the rest."""
     folder = listing.folder
     path = folder.relative_to(root).as_posix()
     if listing.error:
         return Run(folder.name, path, (RunSource(".", error=listing.error),))
     found = [_recognise(name, schema_stems) for name in listing.names]
     found += (RunSource(name, BY_KIND[kind]) for name, kind in listing.debates.items())
+    if wanted:
+        found = [source for source in found if source.file and wanted(source.file)]
     found.sort(key=_reading_order)
     return Run(folder.name, path, _opened(found, folder), tuple(listing.revisions))
 

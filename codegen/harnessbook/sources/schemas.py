@@ -50,6 +50,10 @@ class SchemaFolder:
         self._linked: dict[Schema, Json] = {}
         self._validators: dict[tuple[Schema, str], Validator | None] = {}
 
+    def __getstate__(self) -> dict[str, object]:
+        """A worker compiles its own validators, which cannot be pickled."""
+        return vars(self) | {"_validators": {}}
+
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
         return self.findings_about(self.schemas)

@@ -4,15 +4,17 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from harnessbook.contracts.diff.changes import Change, SchemaChanges
 from harnessbook.core.documents import Json, Location
 from harnessbook.core.masking import mask_text
 from harnessbook.core.validation import Violation, field_path
+from harnessbook.core.workers import Progress, quietly, spread
 from harnessbook.sources.adrs import read_adr_log
 from harnessbook.sources.project import Project
-from harnessbook.sources.run_files import ALSO_GOVERNS, BRIEF_SECTIONS, BY_KIND
+from harnessbook.sources.run_files import ALSO_GOVERNS, BRIEF_SECTIONS, BY_KIND, RunFile
 from harnessbook.sources.runs import RunSource, list_run, read_run, run_folders
 
 
@@ -28,27 +30,36 @@ class AffectedFile:
     places: tuple[Location, ...]
 
 
-def affected_files(schemas: list[SchemaChanges], runs: Path, root: Path) -> list[AffectedFile]:
+def affected_files(
+    schemas: list[SchemaChanges], runs: Path, root: Path, progress: Progress = quietly
+) -> list[AffectedFile]:
     """The files of the runs in `runs`, which is in `root`."""
     at_risk = {one.old.schema.stem.lower(): one for one in schemas if one.old and one.may_break}
-    found = []
-    for folder in run_folders(runs) if at_risk else ():
-        run = read_run(list_run(folder, root), root, at_risk)
-        for source in run.sources:
-            for stem, prefix, value in _governed(source):
-                entry = at_risk.get(stem)
-                if entry and source.document and (violations := _new_violations(entry, value)):
-                    location = (*prefix, *violations[0].location)
-                    subject = f"`{field_path(location)}`" if location else "The file"
-                    affected = AffectedFile(
-                        run_id=mask_text(run.id),
-                        path=mask_text(posixpath.normpath(f"{run.path}/{source.path}")),
-                        line=source.document.line_of(location),
-                        schema=entry.name,
-                        message=mask_text(f"{subject} {violations[0].message}."),
-                        places=tuple(violation.location for violation in violations),
-                    )
-                    found.append(affected)
+    folders = run_folders(runs) if at_risk else []
+    found = spread(partial(_affected_in, at_risk, root), folders, progress)
+    return [file for files in found for file in files]
+
+
+def _affected_in(at_risk: dict[str, SchemaChanges], root: Path, folder: Path) -> list[AffectedFile]:
+    def may_break(file: RunFile) -> bool:
+        return any(stem in at_risk for stem, _ in _governing(file))
+
+    run, found = read_run(list_run(folder, root), root, at_risk, may_break), []
+    for source in run.sources:
+        for stem, prefix, value in _governed(source):
+            entry = at_risk.get(stem)
+            if entry and source.document and (violations := _new_violations(entry, value)):
+                location = (*prefix, *violations[0].location)
+                subject = f"`{field_path(location)}`" if location else "The file"
+                affected = AffectedFile(
+                    run_id=mask_text(run.id),
+                    path=mask_text(posixpath.normpath(f"{run.path}/{source.path}")),
+                    line=source.document.line_of(location),
+                    schema=entry.name,
+                    message=mask_text(f"{subject} {violations[0].message}."),
+                    places=tuple(violation.location for violation in violations),
+                )
+                found.append(affected)
     return found
 
 
@@ -82,18 +93,25 @@ def with_citations(schemas: list[SchemaChanges], project: Project) -> list[Schem
     return [replace(one, adrs=citing(one)) if one.changes_rules else one for one in schemas]
 
 
+def _governing(file: RunFile) -> Iterator[tuple[str, str | None]]:
+    """Each schema that may govern the file, or its section under a key."""
+    if file.schema:
+        yield file.schema, None
+    for stem in (stem for stem, governed in ALSO_GOVERNS.items() if governed == file.kind):
+        yield stem, None  # An older form of the file, if the old schema accepts it.
+    for section, key in BRIEF_SECTIONS.items() if file.kind == "research-brief" else ():
+        if schema := BY_KIND[section].schema:
+            yield schema, key
+
+
 def _governed(source: RunSource) -> Iterator[tuple[str, Location, Json]]:
-    """Each schema that may govern the file or a section of it, with that section."""
-    if source.file is None or source.document is None:
-        return
-    value, kind = source.document.value, source.file.kind
-    if source.file.schema:
-        yield source.file.schema, (), value
-    for stem in (stem for stem, governed in ALSO_GOVERNS.items() if governed == kind):
-        yield stem, (), value  # An older form of the file, if the old schema accepts it.
-    for section, key in BRIEF_SECTIONS.items() if kind == "research-brief" else ():
-        if key in value and (schema := BY_KIND[section].schema):
-            yield schema, (key,), value[key]
+    if source.file and source.document:
+        value = source.document.value
+        for stem, key in _governing(source.file):
+            if key is None:
+                yield stem, (), value
+            elif key in value:
+                yield stem, (key,), value[key]
 
 
 def _new_violations(entry: SchemaChanges, value: Json) -> list[Violation]:

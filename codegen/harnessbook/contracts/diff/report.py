@@ -12,6 +12,7 @@ from harnessbook.contracts.diff.impact import (
 )
 from harnessbook.contracts.diff.sides import read_side
 from harnessbook.core.errors import HarnessbookError
+from harnessbook.core.workers import Progress, quietly
 from harnessbook.sources.project import Project, find_root, open_project
 
 
@@ -25,7 +26,9 @@ class Diff:
         return any(entry.status in ("breaking", "unknown") for entry in self.schemas)
 
 
-def diff_schemas(old: str, new: str | None, runs: Path | None, root: Path | None) -> Diff:
+def diff_schemas(
+    old: str, new: str | None, runs: Path | None, root: Path | None, progress: Progress = quietly
+) -> Diff:
     """`runs` replaces the project's own folder of runs."""
     if runs is not None and not runs.is_dir():
         raise HarnessbookError(f"{runs} is not a folder.")
@@ -37,7 +40,7 @@ def diff_schemas(old: str, new: str | None, runs: Path | None, root: Path | None
     affected = []
     if folder := runs.resolve() if runs else project.runs:
         top = project.root if folder.is_relative_to(project.root) else folder.parent
-        affected = affected_files(schemas, folder, top)
+        affected = affected_files(schemas, folder, top, progress)
     schemas = [with_evidence(entry, affected) for entry in schemas]
     return Diff(with_citations(schemas, project), affected)
 
