@@ -50,7 +50,7 @@ class LocalRun:
         return run_fingerprint(self._listing)
 
     def record(self, contracts: Contracts) -> RunRecord:
-        return judge(read_run(self._listing, self.root, contracts.own_stems), contracts)
+        return judge(read_run(self._listing, self.root, contracts), contracts)
 
     @cached_property
     def _listing(self) -> Listing:

@@ -56,6 +56,15 @@ EDITS = {
     "named document added": {f"{H}/docs/new-guide.md": "# Guide"},
     "document behind a prefix added": {f"{H}/docs/deep/notes.md": "# Notes"},
     "schema tightened": {f"{H}/specs/plan-packet.schema.json": {"required": ["more"]}},
+    "schema described": {f"{H}/specs/plan-packet.schema.json": {"description": "Other."}},
+    "schema broken": {f"{H}/specs/plan-packet.schema.json": {"type": "strng"}},
+    "run's schema deleted": {f"{H}/specs/plan-packet.schema.json": None},
+    "needed schema tightened": {f"{H}/specs/part.schema.json": {"required": ["more"]}},
+    "needed schema deleted": {f"{H}/specs/part.schema.json": None},
+    "schema added for an unknown file": {f"{H}/specs/extra.schema.json": {"required": ["more"]}},
+    "schema added in place of ours": {
+        f"{H}/specs/plan-review-round-draft.schema.json": {"required": ["more"]}
+    },
     "schema deleted": {f"{H}/specs/order.schema.json": None},
     "settings changed": {f"{H}/env.harness.template": "HARNESS_NEW_FLAG=1\n"},
     "agents deleted": {f"{H}/agents.manifest.json": None},
@@ -90,6 +99,11 @@ def made(monkeypatch):
 
 def project_in(path):
     files = harness() | run_files("batch-run-0", _MENTIONS) | run_files("batch-run-1", "Plain")
+    files |= {
+        f"{H}/specs/harness-run-context.schema.json": {"$ref": "part.schema.json"},
+        f"{H}/specs/part.schema.json": {"type": "object"},
+        f"{RUNS}/batch-run-1/extra.yaml": {"some": "thing"},
+    }
     return write_tree(path / "project", files)
 
 
@@ -159,6 +173,13 @@ def test_any_sequence_of_edits_gives_a_clean_build(tmp_path, steps):
         (EDITS["named record retitled"], {"batch-run-0"}),
         ({f"{H}/docs/adrs/0020-choice.md": adr(20, "Choice 20", "More text.")}, set()),
         ({f"{H}/docs/adrs/0099-new.md": adr(99)}, set()),
+        ({f"{H}/specs/order.schema.json": {"title": "Order", "required": ["more"]}}, set()),
+        ({f"{H}/specs/unrelated.schema.json": {"type": "object"}}, set()),
+        (EDITS["schema added for an unknown file"], {"batch-run-1"}),
+        (
+            {f"{H}/docs/practice-map.md": harness()[f"{H}/docs/practice-map.md"] + "\nMore."},
+            set(),
+        ),
     ],
 )
 def test_only_the_runs_that_an_edit_reaches_are_made(tmp_path, made, edit, expected):

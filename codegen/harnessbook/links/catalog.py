@@ -41,7 +41,6 @@ class Catalog:
         self.nodes: list[Node] = []
         self.files: dict[str, Node] = {}
         self.commands: dict[str, Node] = {}
-        self.schema_stems: dict[str, Node] = {}
         self._images: dict[str, str] = {}
 
         self._add_practice_map()
@@ -104,7 +103,7 @@ class Catalog:
         node = self._add(
             Node("schema", mask_text(schema.name), label, description, None, page), schema.path
         )
-        self.schema_stems[schema.stem.lower()] = node
+        self.names.add_stem(schema.stem.lower(), node)
         for name in {schema.title, class_name(schema)}:
             if name and name.isidentifier():
                 # `Order` is an everyday word; `PlanPacket` is not.

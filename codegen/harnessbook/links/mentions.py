@@ -17,6 +17,7 @@ _TOKEN = re.compile(r"(?<![\w./~-])[./]*+\w(?:[\w./-]*\w)?")
 _WILDCARD = re.compile(r"[-/.]?[*<{]")
 _SCHEMA_FILE = re.compile(r"(?:.*/)?[\w.-]+\.schema\.(?:json|ya?ml)")
 _LETTER = re.compile("[A-Za-z]")
+_STEM = "\x01"  # Sets stems apart from names, as masking leaves none in users' text.
 _LONGEST_RANGE = 100
 _FACTS = attrgetter("kind", "page", "anchor", "label", "title", "status")
 
@@ -73,6 +74,14 @@ class Names:
         folders = ["/".join(parts[:end]) for end in range(1, len(parts))]
         self._agent_folders.update(folders)
         self._known.update(folders)
+
+    def add_stem(self, stem: str, node: Node) -> None:
+        self.add(f"{_STEM}{stem}", node, distinctive=False)
+
+    def schema(self, stem: str, local: "Names") -> Node | None:
+        """The one that a run's file of this stem is held to."""
+        local.sought.add(name := f"{_STEM}{stem}")
+        return self._in_code[name][-1] if name in self._in_code else None
 
     def add_run(self, run_id: str, node: Node) -> None:
         """A run may be called `index` or `2024`, which prose says for other reasons."""

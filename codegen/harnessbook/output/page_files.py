@@ -1,10 +1,10 @@
 """The files of an output, by path."""
 
-import hashlib
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from itertools import chain
 
+from harnessbook.core.digests import digest
 from harnessbook.pages.page import Page
 from harnessbook.pages.site import Site
 
@@ -14,7 +14,7 @@ class PageFiles(Mapping[str, bytes]):
 
     def __init__(self, site: Site, pages: Mapping[str, Page], others: Mapping[str, bytes]) -> None:
         self._pages, self._others = pages, others
-        self._surroundings = _digest(site.name, site.url, site.tabs)
+        self._surroundings = digest(site.name, site.url, site.tabs)
 
     @abstractmethod
     def render(self, page: Page) -> bytes:
@@ -25,7 +25,7 @@ class PageFiles(Mapping[str, bytes]):
         page = self._pages.get(path)
         if page is None or page.packed is None:
             return None
-        return _digest(self._surroundings, path, page.title, page.packed.digest, page.sections)
+        return digest(self._surroundings, path, page.title, page.packed.digest, page.sections)
 
     def __getitem__(self, path: str) -> bytes:
         page = self._pages.get(path)
@@ -39,7 +39,3 @@ class PageFiles(Mapping[str, bytes]):
 
     def __len__(self) -> int:
         return len(self._others) + len(self._pages)
-
-
-def _digest(*facts: object) -> bytes:
-    return hashlib.sha256(ascii(facts).encode()).digest()

@@ -43,8 +43,14 @@ def links_json(site: Site) -> bytes:
     ids = sorted({node.id for node in site.nodes})
     rank_of = {node_id: rank for rank, node_id in enumerate(ids)}
     ranks, texts = {node: rank_of[node.id] for node in site.nodes}, list(map(_to_json, ids))
-    pairs = sorted({(ranks[source], ranks[target]) for source, target, _ in site.edges})
-    edges = ", ".join([f'{{"source": {texts[a]}, "target": {texts[b]}}}' for a, b in pairs])
+    targets: list[set[int]] = [set() for _ in ids]
+    for source, target, _ in site.edges:
+        targets[ranks[source]].add(ranks[target])
+    edges = ", ".join(
+        ", ".join([f'{{"source": {text}, "target": {texts[rank]}}}' for rank in sorted(found)])
+        for text, found in zip(texts, targets, strict=True)
+        if found
+    )
     return f'{{"nodes": {_to_json(nodes)}, "edges": [{edges}]}}\n'.encode()
 
 

@@ -1,8 +1,9 @@
 """Chooses the schema that each run file is held to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from harnessbook.core.documents import Json
 from harnessbook.core.findings import Severity
 from harnessbook.core.validation import Validator
 from harnessbook.sources.schemas import Schema, SchemaFolder, builtin_schemas
@@ -16,12 +17,27 @@ class Contract:
 
 @dataclass(frozen=True)
 class Contracts:
-    """Breaking the project's own schema is an error. Where ours stands in, it is a warning."""
+    """Breaking the project's own schema is an error. Where ours stands in, it is a warning.
+
+    `consulted` gathers the stems that were asked about, so that a cache knows which ones matter.
+    """
 
     own: SchemaFolder | None
+    consulted: set[str] = field(default_factory=set)
+
+    def __contains__(self, stem: object) -> bool:
+        """Whether the project has a schema of its own by this stem."""
+        self.consulted.add(str(stem))
+        return stem in self._own_stems
+
+    def sources(self, stem: str) -> dict[str, Json] | None:
+        """All of the project that decides this contract. Empty where its schema is unusable."""
+        if self.own is None or (schema := self._own_stems.get(stem)) is None:
+            return None
+        return self.own.resources(schema) if self.own.validator(schema) else {}
 
     @cached_property
-    def own_stems(self) -> dict[str, Schema]:
+    def _own_stems(self) -> dict[str, Schema]:
         return _by_stem(self.own)
 
     @cached_property
@@ -29,11 +45,7 @@ class Contracts:
         return _by_stem(builtin_schemas())
 
     def get(self, stem: str) -> Contract | None:
-        if (
-            self.own
-            and stem in self.own_stems
-            and (own := self.own.validator(self.own_stems[stem]))
-        ):
+        if stem in self and self.own and (own := self.own.validator(self._own_stems[stem])):
             return Contract(own, "error")
         schema = self._fallback_stems.get(stem)
         validator = builtin_schemas().validator(schema) if schema else None

@@ -10,6 +10,7 @@ from harnessbook.links.catalog import Catalog
 from harnessbook.pages.packing import Packed
 from harnessbook.review.record import RunRecord
 from harnessbook.run_pages.maker import Made, Maker
+from harnessbook.run_pages.setting import Setting
 from harnessbook.run_pages.store import Store
 from harnessbook.run_records import RunJob
 
@@ -24,9 +25,12 @@ class RunCache:
         self._name = name
         self._store = Store(name) if runs >= FEWEST_CACHED else None
 
-    def load(self, job: RunJob, setting: bytes) -> Made | None:
+    def load(self, job: RunJob, setting: Setting) -> Made | None:
         stored: tuple[bytes, Made] | None = self._store.get(job.run_id) if self._store else None
-        return stored[1] if stored and stored[0] == _key(job, setting) else None
+        if stored and (fingerprint := job.fingerprint()):
+            key, made = stored
+            return made if key == _key(fingerprint, setting, made) else None
+        return None
 
     def make(self, maker: Maker, job: RunJob, place: int) -> Made:
         """Where the run could be kept, its packed sections stay on disk."""
@@ -55,19 +59,19 @@ class RunCache:
 
     def _make(self, maker: Maker, job: RunJob, place: int) -> tuple[Made, bool]:
         # Before the run is read, so that a change meanwhile makes the entry stale.
-        key = _key(job, maker.setting) if self._store else None
+        fingerprint = job.fingerprint() if self._store else None
         made = maker.make(job, place)
-        if not (self._store and key and _was_read(made.run.record)):
+        if not (self._store and fingerprint and _was_read(made.run.record)):
             return made, False
+        key = _key(fingerprint, maker.setting, made)
         return made, self._store.put(job.run_id, (key, made._replace(packed=b"")), made.packed)
 
     def _attachment(self, job: RunJob) -> bytes:
         return self._store.attachment(job.run_id) if self._store else b""
 
 
-def _key(job: RunJob, setting: bytes) -> bytes | None:
-    fingerprint = job.fingerprint()
-    return fingerprint and hashlib.sha256(setting + fingerprint).digest()
+def _key(fingerprint: bytes, setting: Setting, made: Made) -> bytes:
+    return hashlib.sha256(setting.key(made.stems) + fingerprint).digest()
 
 
 def _was_read(record: RunRecord) -> bool:

@@ -12,8 +12,8 @@ from harnessbook.pages.runs.index import index_entry
 from harnessbook.pages.runs.page import ReviewedRun, run_page
 from harnessbook.pages.writer import Writer
 from harnessbook.review.contracts import Contracts
+from harnessbook.run_pages.setting import Setting
 from harnessbook.run_records import RunJob
-from harnessbook.sources.content import Content
 
 _SEPARATOR = "\0"  # Masking leaves none in users' text.
 
@@ -21,10 +21,13 @@ _SEPARATOR = "\0"  # Masking leaves none in users' text.
 class Made(NamedTuple):
     """`sought` are the names that the page looked up, and `found` a digest of what they meant.
 
+    `stems` are of the schemas that the record depends on.
+
     The page's sections are `packed`, unless the cache holds them under `digest`.
     """
 
     run: ReviewedRun
+    stems: tuple[str, ...]
     sought: str
     found: bytes
     digest: bytes
@@ -39,11 +42,12 @@ class Maker:
     def __init__(self, catalog: Catalog) -> None:
         self._linked = Linked(catalog)
         self._contracts = Contracts(catalog.content.schemas)
-        self.setting = setting_of(catalog.content)
+        self.setting = Setting(catalog.content)
 
     def make(self, job: RunJob, place: int) -> Made:
         """`place` is the run's among those of the catalog."""
         catalog = self._linked.catalog
+        self._contracts.consulted.clear()
         record, node = job.record(self._contracts), catalog.runs[place]
         writer = Writer(self._linked, node)
         page = run_page(record, writer)
@@ -51,23 +55,8 @@ class Maker:
         record["documents"], record["objections"] = [], []
         run = ReviewedRun(record, replace(page, sections=()), index_entry(record, node))
         sought = _SEPARATOR.join(writer.local.sought)
-        return Made(run, sought, _meanings(sought, catalog, node), digest_of(packed), packed)
-
-
-def setting_of(content: Content) -> bytes:
-    """A digest of what every run's record and page take from the project, mentions apart."""
-    project, schemas, practice_map = content.project, content.schemas, content.practice_map
-    facts = (
-        project.repo_url,
-        project.prefix,
-        schemas and [(each.name, each.path, each.document.text) for each in schemas.schemas],
-        practice_map
-        and [
-            (command.name, command.anchor, [(step.text, step.anchor) for step in command.steps])
-            for command in practice_map.commands
-        ],
-    )
-    return hashlib.sha256(ascii(facts).encode()).digest()
+        stems, found = tuple(sorted(self._contracts.consulted)), _meanings(sought, catalog, node)
+        return Made(run, stems, sought, found, digest_of(packed), packed)
 
 
 def _meanings(sought: str, catalog: Catalog, own: Node) -> bytes:

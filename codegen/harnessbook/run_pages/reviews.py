@@ -10,7 +10,8 @@ from harnessbook.pages.runs.page import ReviewedRun
 from harnessbook.review.record import RunHeading, RunRecord
 from harnessbook.review.timing import recency
 from harnessbook.run_pages.cache import RunCache
-from harnessbook.run_pages.maker import Made, Maker, setting_of
+from harnessbook.run_pages.maker import Made, Maker
+from harnessbook.run_pages.setting import Setting
 from harnessbook.run_records import RunJob
 from harnessbook.sources.content import Content
 
@@ -41,7 +42,7 @@ def review_runs(
     """
     if not jobs:
         return [], Catalog(content)
-    setting = setting_of(content)
+    setting = Setting(content)
     made = {job: found for job in jobs if (found := cache.load(job, setting))}
 
     def make(order: Sequence[RunJob], wanted: Callable[[RunJob, int], bool]) -> None:

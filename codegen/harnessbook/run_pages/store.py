@@ -17,6 +17,7 @@ from typing import Any
 import platformdirs
 
 import harnessbook
+from harnessbook.core.digests import digest
 from harnessbook.sources.schemas import BUILTIN_FOLDER
 
 _UNUSED_SECONDS = 30 * 24 * 3600
@@ -81,7 +82,7 @@ class Store:
 
 
 def _file_name(name: str) -> str:
-    return hashlib.sha256(ascii(name).encode()).hexdigest()[:32]
+    return digest(name).hex()[:32]
 
 
 @cache  # A server that outlives an upgrade still runs the old code.
@@ -97,4 +98,4 @@ def program_stamp() -> bytes:
         with suppress(OSError):
             stat = os.stat(path)
             times.append((path, stat.st_ctime_ns, stat.st_mtime_ns))
-    return hashlib.sha256(ascii((sys.version, times)).encode()).digest()
+    return digest(sys.version, times)

@@ -121,6 +121,10 @@ class SchemaFolder:
             self._linked[schema] = self._link(schema)
         return self._linked[schema]
 
+    def resources(self, schema: Schema) -> dict[str, Json]:
+        """What a usable schema's validator is built from, by URI, its own first."""
+        return {self.uri(each): self.linked(each) for each in self.needed_by(schema)}
+
     @cached_property
     def references(self) -> dict[Schema, list[Reference]]:
         found: dict[Schema, list[Reference]] = {schema: [] for schema in self.schemas}
@@ -163,12 +167,10 @@ class SchemaFolder:
         return self._faults[schema]
 
     def _compile(self, schema: Schema, pointer: str) -> Validator | None:
-        needed = self.needed_by(schema)
-        if any(self._faults_of(each) for each in needed):
+        if any(self._faults_of(each) for each in self.needed_by(schema)):
             return None
-        resources = {self.uri(each): self.linked(each) for each in needed}
         try:
-            return Validator({"$ref": self.address(schema, pointer)}, resources)
+            return Validator({"$ref": self.address(schema, pointer)}, self.resources(schema))
         except UnusableSchemaError as error:
             if not pointer:
                 cause = f"cannot be used ({error})"

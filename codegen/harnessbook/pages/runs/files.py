@@ -63,7 +63,7 @@ def _row(document: RunDocument, view: RunView) -> tuple[str, ...]:
     if document["path"] in view.placed:
         name = finished(f'<a href="{view.file_href(document["path"])}">{name}</a>')
     stem = document["schema"]
-    node = view.writer.catalog.schema_stems.get(stem or "")
+    node = view.writer.catalog.names.schema(stem, view.writer.local) if stem else None
     schema = view.writer.cite(node) if node else tag("code", stem) if stem else DASH
     return (
         name,
