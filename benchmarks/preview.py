@@ -25,6 +25,11 @@ _IDLE_SECONDS = 10
 _EDITS = {
     "an ADR": ("docs/adrs/9000-timed.md", "# ADR 9000: {}\n", "adrs/9000-timed.html"),
     "a schema": ("specs/timed.schema.json", '{{"title": "{}"}}', "schemas/timed.html"),
+    "a schema of every run": (
+        "specs/steer-state.schema.json",
+        '{{"title": "{}"}}',
+        "schemas/steer-state.html",
+    ),
     "a run's file": ("runs/timed/run-context.yaml", "task_summary: {}\n", "runs/timed.html"),
 }
 

@@ -5,6 +5,7 @@ Run from the repository's root:  python -m benchmarks.site [HARNESS_PROJECT] [--
 
 import argparse
 import compileall
+import json
 import os
 import shutil
 import statistics
@@ -85,7 +86,16 @@ class Bench:
         ratio = warm_zensical.seconds / warm.seconds
         print(f"One run added: {warm}; Zensical {warm_zensical}; ratio {ratio:.1f}")
         self.alone("check, with those runs", "check", "project")
+        self.alone("check --runs", "check", "project", "--runs")
+        self.diff_of_a_new_required_field()
         self.alone("export, with those runs", "export", "project", "--out", "book")
+
+    def diff_of_a_new_required_field(self):
+        specs = shutil.copytree(self.project / ".pi/harness/specs", self.folder / "specs")
+        schema = json.loads((path := specs / "plan-packet.schema.json").read_bytes())
+        path.write_text(json.dumps(schema | {"required": [*schema["required"], "owner"]}))
+        sides = ("project/.pi/harness/specs", "specs")
+        self.alone("diff that breaks every run", "diff", *sides, "--root", "project")
 
     def one_run_commands(self):
         report = ("report", "--root", "project", "--format")
@@ -123,6 +133,7 @@ class Bench:
         cost = from_nothing(self.folder, BUILD)
         print(f"Ten times the runs: {cost}; {cost.seconds / self.cold.seconds:.1f} times as long")
         print(f"One run added: {self.after_adding_a_run(*BUILD)}")
+        self.alone("report latest", "report", "--root", "project", "--format", "json", "latest")
 
     def add_run(self):
         self.last_id, files = self.maker.run()
@@ -164,6 +175,10 @@ def many_documents(folder, source, scale):
 def from_nothing(folder, command):
     for made in ("site", "cache", ".cache"):
         shutil.rmtree(folder / made, ignore_errors=True)
+    # Every program starts with its input in memory, however long ago that was written.
+    for source in ("project", "docs"):
+        for path in filter(Path.is_file, (folder / source).rglob("*")):
+            path.read_bytes()
     os.sync()  # Or the disk is still busy with what came before.
     return measure(folder, *command)
 

@@ -52,7 +52,7 @@ def measure(folder, program, *arguments):
         code = process.wait()
         seconds = time.perf_counter() - start
         done.set()
-        if code > ("check" in arguments):
+        if code > ("check" in arguments or "diff" in arguments):
             output.seek(0)
             sys.exit(output.read().decode())
     return Cost(seconds, max(sizes) / 2**20)

@@ -1,13 +1,14 @@
 """From a project's run folders to their records."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Protocol
 
 from harnessbook.core.errors import HarnessbookError
 from harnessbook.core.masking import mask_text
 from harnessbook.core.wording import did_you_mean
+from harnessbook.core.workers import spread_glances
 from harnessbook.review.contracts import Contracts
 from harnessbook.review.judge import judge
 from harnessbook.review.record import RunRecord
@@ -89,7 +90,8 @@ def locate_run(current: Project, reference: str) -> tuple[Project, Path]:
 def _find_run(project: Project, reference: str) -> Path:
     folders = run_folders(project.runs) if project.runs else []
     if reference == "latest" and folders:
-        return max(folders, key=lambda folder: _recency(folder, project.root))
+        dates = spread_glances(partial(_recency, root=project.root), folders)
+        return max(zip(dates, folders, strict=True))[1]
     for folder in folders:
         if folder.name == reference:
             return folder

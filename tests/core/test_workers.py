@@ -1,5 +1,6 @@
 """Every command gives from workers what it gives from one process."""
 
+import json
 import os
 import threading
 
@@ -22,6 +23,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*multi-threaded.*fork:Deprecati
 def use_workers(request, monkeypatch):
     def switch_on():
         monkeypatch.setattr(workers, "RUNS_PER_WORKER", 1)
+        monkeypatch.setattr(workers, "_GLANCES_PER_RUN", 1)
         monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
         monkeypatch.setattr(threading, "active_count", lambda: request.param)
         monkeypatch.setattr(cache, "FEWEST_CACHED", 1)
@@ -62,8 +64,17 @@ def test_build(tmp_path, use_workers):
     root = write_tree(tmp_path / "project", harness() | some_runs())
     invoke("build", root, "--out", tmp_path / "alone")
     use_workers()
-    invoke("build", root, "--out", tmp_path / "spread")
-    assert read_tree(tmp_path / "spread") == read_tree(tmp_path / "alone") != {}
+    for out in ("spread", "cached"):
+        invoke("build", root, "--out", tmp_path / out)
+        assert read_tree(tmp_path / out) == read_tree(tmp_path / "alone") != {}
+
+
+def test_latest(tmp_path, use_workers):
+    latest = in_project(ready_run(run_context={"updated_at": "2099-01-01"}), "batch-run-2")
+    root = write_tree(tmp_path, some_runs() | latest)
+    use_workers()
+    report = invoke("report", "latest", "--root", root, "--format", "json")
+    assert json.loads(report.stdout)["run_id"] == "batch-run-2"
 
 
 def test_check(tmp_path, use_workers):

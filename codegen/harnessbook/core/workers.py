@@ -14,6 +14,7 @@ from harnessbook.core.errors import HarnessbookError
 RUNS_PER_WORKER = 40
 _MOST_WORKERS = 32
 _RUNS_PER_BATCH = 8
+_GLANCES_PER_RUN = 50
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -29,16 +30,23 @@ def quietly(results: Iterable[_Result], _total: int) -> Iterable[_Result]:
 def spread(
     work: Callable[[_Task], _Result], tasks: Sequence[_Task], progress: Progress = quietly
 ) -> Iterable[_Result]:
-    """As `map`. Each worker gets `work` once, pickled unless it is forked."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    workers = min(cores or 1, len(tasks) // RUNS_PER_WORKER, _MOST_WORKERS)
-    results = _in_workers(work, tasks, workers) if workers > 1 else map(work, tasks)
-    return progress(results, len(tasks))
+    """As `map`, for work like judging a run. `work` goes to each worker once, perhaps pickled."""
+    return progress(_spread(work, tasks, tasks_per_run=1), len(tasks))
 
 
-def _in_workers(
-    work: Callable[[_Task], _Result], tasks: Sequence[_Task], workers: int
+def spread_glances(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Iterable[_Result]:
+    """As `spread`, for work so light that only thousands of tasks are worth a worker."""
+    return _spread(work, tasks, _GLANCES_PER_RUN)
+
+
+def _spread(
+    work: Callable[[_Task], _Result], tasks: Sequence[_Task], tasks_per_run: int
 ) -> Iterator[_Result]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    workers = min(cores or 1, len(tasks) // (RUNS_PER_WORKER * tasks_per_run), _MOST_WORKERS)
+    if workers < 2:
+        yield from map(work, tasks)
+        return
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
@@ -47,7 +55,7 @@ def _in_workers(
     context = get_context("fork") if may_fork else get_context("spawn")
     pool = ProcessPoolExecutor(workers, context, _Worker.start, (work, gc.get_threshold()))
     try:
-        yield from pool.map(_Worker.do, tasks, chunksize=_RUNS_PER_BATCH)
+        yield from pool.map(_Worker.do, tasks, chunksize=_RUNS_PER_BATCH * tasks_per_run)
     except BrokenProcessPool as error:
         raise HarnessbookError(
             "A worker process died, perhaps for lack of memory; nothing was written."

@@ -3,9 +3,11 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from operator import methodcaller
 
 from harnessbook.core.files import DISK_FAULT
 from harnessbook.core.ledger import Memo
+from harnessbook.core.workers import spread_glances
 from harnessbook.links.catalog import Catalog
 from harnessbook.pages.packing import Packed
 from harnessbook.review.record import RunRecord
@@ -25,12 +27,18 @@ class RunCache:
         self._name = name
         self._store = Store(name) if runs >= FEWEST_CACHED else None
 
-    def load(self, job: RunJob, setting: Setting) -> Made | None:
-        stored: tuple[bytes, Made] | None = self._store.get(job.run_id) if self._store else None
-        if stored and (fingerprint := job.fingerprint()):
-            key, made = stored
-            return made if key == _key(fingerprint, setting, made) else None
-        return None
+    def load(self, jobs: Iterable[RunJob], setting: Setting) -> dict[RunJob, Made]:
+        """Those that are as they were, in a setting that is as it was."""
+        if not self._store:
+            return {}
+        found, known = {}, [job for job in jobs if self._store.has(job.run_id)]
+        fingerprints = spread_glances(methodcaller("fingerprint"), known)
+        for job, fingerprint in zip(known, fingerprints, strict=True):
+            if fingerprint and (entry := self._store.get(job.run_id)):
+                key, made = entry
+                if key == _key(fingerprint, setting, made):
+                    found[job] = made
+        return found
 
     def make(self, maker: Maker, job: RunJob, place: int) -> Made:
         """Where the run could be kept, its packed sections stay on disk."""

@@ -42,8 +42,7 @@ def review_runs(
     """
     if not jobs:
         return [], Catalog(content)
-    setting = Setting(content)
-    made = {job: found for job in jobs if (found := cache.load(job, setting))}
+    made = cache.load(jobs, Setting(content))
 
     def make(order: Sequence[RunJob], wanted: Callable[[RunJob, int], bool]) -> None:
         if tasks := [(job, place) for place, job in enumerate(order) if wanted(job, place)]:

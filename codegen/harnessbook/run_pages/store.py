@@ -37,6 +37,9 @@ class Store:
             os.makedirs(self._folder, mode=0o700, exist_ok=True)
             os.utime(self._folder)
 
+    def has(self, entry: str) -> bool:
+        return os.access(self._path(entry), os.F_OK)
+
     def get(self, entry: str) -> Any:
         """None unless this very program stored it, and it is whole."""
         with suppress(OSError, struct.error), open(self._path(entry), "rb") as file:

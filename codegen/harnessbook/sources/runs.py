@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from harnessbook.core.documents import Document, parse_document, parse_json, parse_yaml, unfence
 from harnessbook.core.errors import UnreadableError
-from harnessbook.core.files import OUTPUT_MARKER, list_files, may_read, read_text, walk_files
+from harnessbook.core.files import OUTPUT_MARKER, may_read, read_text, walk_files
 from harnessbook.core.loose import as_text, at
 from harnessbook.sources.run_files import BY_KIND, RUN_FILES, RunFile, identify, named_schema
 
@@ -146,7 +146,7 @@ def read_top_files(folder: Path, root: Path, kinds: Container[str]) -> Run:
     """Just these kinds of the files at the top of a run: enough to date it, and far quicker."""
     names: list[str] = []
     with suppress(OSError):
-        names = list_files(folder, root, lambda _: False)
+        names = walk_files(folder, root, lambda _: False)
     found = [s for name in names if (s := _recognise(name, ())).file and s.file.kind in kinds]
     return Run(folder.name, folder.relative_to(root).as_posix(), _opened(found, folder))
 
