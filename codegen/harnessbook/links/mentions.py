@@ -176,8 +176,10 @@ class Names:
 
     def _within(self, token: str, offset: int, local: "Names") -> list[Mention]:
         """`PlanPacket.scope`, `env.HARNESS_DEBUG` and `WI-1/WI-2`."""
-        found, pieces = [], token.replace("/", ".").split(".")
-        local.sought.update(pieces)
+        found: list[Mention] = []
+        local.sought.update(pieces := token.replace("/", ".").split("."))
+        if self._known.isdisjoint(pieces) and local._known.isdisjoint(pieces):
+            return found
         for piece in pieces:
             nodes = local._anywhere.get(piece) or self._anywhere.get(piece)
             if nodes and nodes[0].kind in ("schema", "setting", "part"):

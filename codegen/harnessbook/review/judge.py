@@ -75,7 +75,7 @@ def judge(run: Run, contracts: Contracts) -> RunRecord:
         dag=dag,
         review=review,
         evidence_missing=[*notes.evidence_missing, *missing_debate_evidence(review, evidence)],
-        objections=open_objections(evidence, outcome),
+        objections=open_objections(plan, evidence, outcome),
         findings=notes.findings,
         revisions=len(run.revisions),
         documents=documents,

@@ -35,11 +35,11 @@ _QUESTIONS = (
 )
 
 
-def open_objections(evidence: Evidence, outcome: Outcome | None) -> list[Objection]:
+def open_objections(plan: Plan, evidence: Evidence, outcome: Outcome | None) -> list[Objection]:
     """The gravest kinds first."""
     raised = (
         *_for_a_person(evidence),
-        *_after_execution(evidence, outcome),
+        *_after_execution(plan, evidence, outcome),
         *_in_debate(evidence),
         *_questions(evidence),
     )
@@ -93,7 +93,7 @@ def _for_a_person(evidence: Evidence) -> _Raised:
             )
 
 
-def _after_execution(evidence: Evidence, outcome: Outcome | None) -> _Raised:
+def _after_execution(plan: Plan, evidence: Evidence, outcome: Outcome | None) -> _Raised:
     verdict, stored = evidence.latest("eval-verdict"), evidence.latest("review-outcome")
     status = as_word(evidence.content("executor-summary").get("execution_status"))
     if status not in ("", "completed"):
@@ -111,7 +111,7 @@ def _after_execution(evidence: Evidence, outcome: Outcome | None) -> _Raised:
     failed = as_texts(at(stored, "content", "failed_acceptance_check_ids"))
     yield "Failed check", [check for check in failed if check not in said], stored
     yield "Regression", at(verdict, "content", "regression_flags"), verdict
-    if (plan := Plan(evidence.content("plan-packet"))).items:
+    if plan.items:
         unplanned = [f"`{c.path}`" for c in trace_changes(plan, evidence) if not c.planned_by]
         text = (
             unplanned

@@ -24,7 +24,8 @@ class Part:
     def texts(self, key: str) -> list[str]:
         """The entries of a list field, each once."""
         if (texts := self._texts.get(key)) is None:
-            texts = self._texts[key] = [*dict.fromkeys(as_texts(self.fields.get(key)))]
+            texts = as_texts(self.fields.get(key))
+            texts = self._texts[key] = [*dict.fromkeys(texts)] if len(texts) > 1 else texts
         return texts
 
     def text(self, key: str) -> str:

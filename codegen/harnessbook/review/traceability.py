@@ -59,14 +59,17 @@ def trace_checks(plan: Plan, evidence: Evidence, outcome: Outcome | None) -> lis
 
 def trace_changes(plan: Plan, evidence: Evidence) -> list[Change]:
     """Unplanned files first. A planned path covers a folder's contents, and may be a glob."""
-    root = as_text(evidence.content("run-context").get("project_root"))
+    changed = as_list(evidence.current("executor-summary").get("files_changed"))
+    if not changed:
+        return []
+    root = _slashed(as_text(evidence.content("run-context").get("project_root")))
     planned: dict[str, list[Part]] = {}
     for part in (*plan.items, *plan.lakes):
         for path in part.texts("files"):
             planned.setdefault(_normal(path, root), []).append(part)
     globs = [pattern for pattern in planned if "*" in pattern]
     changes = []
-    for entry in as_list(evidence.current("executor-summary").get("files_changed")):
+    for entry in changed:
         path = _normal(_path_of(entry), root)
         steps = path.split("/")[:50]
         covering = [path, *("/".join(steps[:end]) for end in range(1, len(steps)))]
@@ -82,8 +85,12 @@ def _path_of(entry: Json) -> str:
     return as_text(at(entry, "path") or at(entry, "file") or entry)
 
 
+def _slashed(path: str) -> str:
+    return path.strip().replace("\\", "/")
+
+
 def _normal(path: str, root: str) -> str:
-    path, root = (text.strip().replace("\\", "/") for text in (path, root))
+    path = _slashed(path)
     return posixpath.normpath(path.removeprefix(root.rstrip("/") + "/") if root else path)
 
 

@@ -63,6 +63,8 @@ def place(box: Box, x: int, y: int, width: int) -> PlacedBox:
 
 def wrap(text: str, width: int, font_size: float, most_lines: int) -> tuple[str, ...]:
     """Break between words where possible, and end with an ellipsis if the text does not fit."""
+    if not text:
+        return ()
     rest, lines = " ".join(text[:400].split()), list[str]()
     while rest and len(lines) < most_lines:
         end = _fitting(rest, 100 * width / font_size)

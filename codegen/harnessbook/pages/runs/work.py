@@ -17,6 +17,7 @@ from harnessbook.review.plan import Part
 MOST_DRAWN_ITEMS = 400
 MOST_DRAWN_ARROWS = 2_000
 
+_FLAGS = {"parallel_safe": "parallel-safe", "non_code": "no code"}
 _COLUMNS = ("Work item", "In", "Needs", "Files", "Done when", "Checks")
 _IN_COLUMNS = (
     *("work_item_id", "id", "title", "description", "phase_id", "lake_id", "depends_on", "files"),
@@ -80,10 +81,9 @@ def _graph(view: RunView) -> Markup | None:
 
 
 def _row(item: Part, critical: set[str], view: RunView) -> tuple[str, ...]:
-    flags = {"parallel_safe": "parallel-safe", "non_code": "no code"}
-    plain_flags = [key for key in flags if isinstance(item.fields.get(key), bool)]
+    plain_flags = [key for key in _FLAGS if isinstance(item.fields.get(key), bool)]
     marks = [badge("critical path", "info")] * (item.id in critical)
-    marks += [badge(flags[key]) for key in plain_flags if item.fields[key]]
+    marks += [badge(_FLAGS[key]) for key in plain_flags if item.fields[key]]
     about = stack(
         view.heading_of(item, "title"),
         view.show(item.fields["description"]) if "description" in item.fields else "",
