@@ -60,5 +60,6 @@ def make_pages(
     records = [run.record for run in runs]
     linked = Linked(catalog)
     findings = project_findings(linked)
-    site = make_site(linked, runs, findings)
+    with cache.memo("examples") as examples:
+        site = make_site(linked, runs, findings, examples)
     return Built(site, linked, in_order([*findings, *run_findings(records, project)]), cache)

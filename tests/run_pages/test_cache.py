@@ -60,6 +60,7 @@ EDITS = {
     "schema broken": {f"{H}/specs/plan-packet.schema.json": {"type": "strng"}},
     "run's schema deleted": {f"{H}/specs/plan-packet.schema.json": None},
     "needed schema tightened": {f"{H}/specs/part.schema.json": {"required": ["more"]}},
+    "needed schema given an example": {f"{H}/specs/part.schema.json": {"default": {"a": 1}}},
     "needed schema deleted": {f"{H}/specs/part.schema.json": None},
     "schema added for an unknown file": {f"{H}/specs/extra.schema.json": {"required": ["more"]}},
     "schema added in place of ours": {

@@ -104,7 +104,7 @@ def _add_remote(root, bare):
 
 
 def cached_bytes(folder):
-    """Every entry, and its packed page unpacked."""
+    """Every entry and memo, and each packed page unpacked."""
     entries = [path.read_bytes() for path in folder.rglob("*") if path.is_file()]
     pages = [data[data.index(FRAME_HEADER) :] for data in entries if FRAME_HEADER in data]
     return b"".join([*entries, *map(decompress, pages)])

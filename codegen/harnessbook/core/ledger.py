@@ -2,15 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
 
-
-@dataclass(frozen=True)
-class Memo:
-    """What the last command noted, and what this one notes for the next."""
-
-    earlier: dict[Any, Any] = field(default_factory=dict)
-    now: dict[Any, Any] = field(default_factory=dict)
+from harnessbook.core.memo import Memo
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,12 @@ from markupsafe import Markup
 
 from harnessbook.contracts.examples import example_for
 from harnessbook.contracts.names import class_name
+from harnessbook.core.digests import digest
 from harnessbook.core.documents import Json
 from harnessbook.core.keywords import REFERENCE_KEYWORDS
 from harnessbook.core.loose import as_texts
 from harnessbook.core.masking import mask_text, mask_value
+from harnessbook.core.memo import Memo
 from harnessbook.links.documents import Linked
 from harnessbook.pages.highlighting import code_block
 from harnessbook.pages.page import Entry, Page, Section, Tab
@@ -41,13 +43,13 @@ def schemas_tab(folder: SchemaFolder, linked: Linked) -> Tab:
     )
 
 
-def schema_pages(folder: SchemaFolder, linked: Linked) -> Iterator[Page]:
+def schema_pages(folder: SchemaFolder, linked: Linked, examples: Memo) -> Iterator[Page]:
     outlines = {schema.name: Outline(schema.value) for schema in folder.schemas}
     yield _index(folder, Writer(linked, INDEX))
     for schema in folder.schemas:
         yield _Reference(
             schema, folder, outlines, Writer(linked, linked.catalog.files[schema.path])
-        ).page()
+        ).page(examples)
 
 
 def _governed(schema: Schema, linked: Linked) -> list[str]:
@@ -93,7 +95,7 @@ class _Reference:
     ) -> None:
         self.schema, self.folder, self.outlines, self.writer = schema, folder, outlines, writer
 
-    def page(self) -> Page:
+    def page(self, examples: Memo) -> Page:
         title = self.writer.catalog.files[self.schema.path].label
         root, *definitions = self.outlines[self.schema.name].tables
         sections = [Section("", title, self.opening(root.head), 1)]
@@ -107,7 +109,9 @@ class _Reference:
             sections.append(
                 Section(table.head.anchor, table.head.name, about + self.table(table), 3, heading)
             )
-        sections.append(Section("hb-example", "Example", self.example(), searchable=False))
+        sources = self.folder.validator(self.schema) and self.folder.resources(self.schema)
+        example = examples.recall(digest(sources), self.example)
+        sections.append(Section("hb-example", "Example", example, searchable=False))
         return self.writer.finish(title, sections)
 
     def opening(self, root: Field) -> Markup:

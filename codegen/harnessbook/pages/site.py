@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from harnessbook.core.findings import Finding
+from harnessbook.core.memo import Memo
 from harnessbook.links.catalog import PRACTICE_MAP_PAGE, SETTINGS_PAGE
 from harnessbook.links.documents import Linked
 from harnessbook.links.nodes import Backlinks, Edge, Node
@@ -35,7 +36,9 @@ class Site:
         return f"{(self.url or '').rstrip('/')}/{href('', page.path)}"
 
 
-def make_site(linked: Linked, runs: Sequence[ReviewedRun], findings: Sequence[Finding]) -> Site:
+def make_site(
+    linked: Linked, runs: Sequence[ReviewedRun], findings: Sequence[Finding], examples: Memo
+) -> Site:
     """`runs` are newest first, as the catalog has them."""
     catalog, content = linked.catalog, linked.catalog.content
     records = [run.record for run in runs]
@@ -49,7 +52,7 @@ def make_site(linked: Linked, runs: Sequence[ReviewedRun], findings: Sequence[Fi
         pages += adr_pages(content.adrs, linked)
     if content.schemas and content.schemas.schemas:
         tabs.append(schemas_tab(content.schemas, linked))
-        pages += schema_pages(content.schemas, linked)
+        pages += schema_pages(content.schemas, linked, examples)
     if content.manifest:
         tabs.append(agents_tab(linked))
         pages += agent_pages(content.manifest, linked)

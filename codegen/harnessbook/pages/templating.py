@@ -69,6 +69,7 @@ def _environment() -> Environment:
         listing=wording.listing,
         shorten=wording.shorten,
         at=loose.at,
+        escape_each=lambda texts: [*map(escape, texts)],
         zip=zip,
         zip_longest=zip_longest,
     )

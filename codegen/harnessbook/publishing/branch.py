@@ -9,7 +9,7 @@ from functools import partial
 from harnessbook.core.documents import Json
 from harnessbook.core.errors import HarnessbookError, UnreadableError
 from harnessbook.core.git import Git, TreeEntry
-from harnessbook.core.ledger import Memo
+from harnessbook.core.memo import Memo
 from harnessbook.publishing.records import MARKER_SCHEMA, StoredRun, read_stored
 from harnessbook.review.record import FORMAT
 from harnessbook.run_pages.cache import RunCache

@@ -1,4 +1,4 @@
-"""What a build keeps for the next: each finished run, and memos such as a `Ledger`'s."""
+"""What a build keeps for the next: each finished run, and some memos."""
 
 import hashlib
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from operator import methodcaller
 
 from harnessbook.core.files import DISK_FAULT
-from harnessbook.core.ledger import Memo
+from harnessbook.core.memo import Memo
 from harnessbook.core.workers import spread_glances
 from harnessbook.links.catalog import Catalog
 from harnessbook.pages.packing import Packed
