@@ -139,7 +139,7 @@ class OutputFolder:
 
     def _mark(self, name: str) -> tuple[int, ...] | None:
         try:
-            stat = os.lstat(f"{self.path}/{name}")
+            stat = os.stat(f"{self.path}/{name}")
         except OSError:
             return None
         return stat.st_size, stat.st_ino, stat.st_mtime_ns, stat.st_ctime_ns
