@@ -1,8 +1,11 @@
 """Every command gives from workers what it gives from one process."""
 
 import json
+import multiprocessing
 import os
+import signal
 import threading
+import time
 
 import pytest
 
@@ -58,6 +61,26 @@ def test_an_error_in_a_worker_keeps_its_message(use_workers):
     use_workers()
     with pytest.raises(HarnessbookError, match="`git cat-file` failed: bad object"):
         list(workers.spread(_fail, range(4)))
+
+
+def _interrupt_twice(task):
+    for _ in range(2):
+        os.kill(os.getppid(), signal.SIGINT)
+        time.sleep(0.005)
+    return task
+
+
+def test_interrupts_end_the_work_and_the_workers(use_workers, request):
+    # A shell starts a background job with interrupts ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
+    use_workers()
+    results = []
+    with pytest.raises(KeyboardInterrupt):
+        results.extend(workers.spread(_interrupt_twice, range(1000)))
+    assert results == []
+    assert multiprocessing.active_children() == []
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
 def test_build(tmp_path, use_workers):

@@ -118,6 +118,7 @@ def built(root, files_of=SiteFiles):
 def clean(root, files_of=SiteFiles):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(cache, "FEWEST_CACHED", 10**9)
+        patch.setenv("HARNESSBOOK_CACHE_DIR", str(root.parent / "no-cache"))
         return dict(files_of(local_pages(open_project(root)).site))
 
 
@@ -295,6 +296,25 @@ def test_a_damaged_cache_only_costs_time(tmp_path, folder, made, damage):
     shutil.rmtree(tmp_path / "SiteFiles")
     assert built(root) == expected
     assert made == []
+
+
+def test_an_entry_under_another_name_is_not_used(tmp_path, folder):
+    root = project_in(tmp_path)
+    expected = built(root)
+    for source in entries(folder):
+        data = source.read_bytes()
+        for path in entries(folder):
+            path.write_bytes(data)
+        assert built(root) == expected
+
+
+def test_a_project_that_has_shrunk_leaves_nothing_in_the_cache(tmp_path, folder):
+    root = project_in(tmp_path)
+    built(root)
+    assert entries(folder)
+    apply(root, {RUNS: None})
+    built(root)
+    assert entries(folder) == []
 
 
 def test_a_site_outlives_its_cache(tmp_path, folder):

@@ -1,6 +1,7 @@
 """`harnessbook publish`."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -85,7 +86,7 @@ def publish(
     project = open_project(root)
     remote = project.publish_remote if remote is None else remote
     branch = project.publish_branch if branch is None else branch
-    publisher = Publisher(project, remote, branch, runs_bar)
+    publisher = Publisher(project, remote, branch, partial(runs_bar, label="Making pages"))
     request = make_request(project, runs, every, removals, runs_bar)
     published = publisher.publish(request, agrees, say)
     if dry_run:

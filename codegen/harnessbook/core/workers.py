@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
 
 from harnessbook.core.errors import HarnessbookError
@@ -53,15 +54,37 @@ def _spread(
     # A fork starts at once, but is safe only on Linux, and not beside a server's threads.
     may_fork = sys.platform == "linux" and threading.active_count() == 1
     context = get_context("fork") if may_fork else get_context("spawn")
-    pool = ProcessPoolExecutor(workers, context, _Worker.start, (work, gc.get_threshold()))
-    try:
-        yield from pool.map(_Worker.do, tasks, chunksize=_RUNS_PER_BATCH * tasks_per_run)
-    except BrokenProcessPool as error:
-        raise HarnessbookError(
-            "A worker process died, perhaps for lack of memory; nothing was written."
-        ) from error
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with _interrupts_held() as stop_if_interrupted:
+        pool = ProcessPoolExecutor(workers, context, _Worker.start, (work, gc.get_threshold()))
+        try:
+            for result in pool.map(_Worker.do, tasks, chunksize=_RUNS_PER_BATCH * tasks_per_run):
+                stop_if_interrupted()
+                yield result
+        except BrokenProcessPool as error:
+            stop_if_interrupted()
+            raise HarnessbookError(
+                "A worker process died, perhaps for lack of memory; nothing was written."
+            ) from error
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[Callable[[], None]]:
+    """A pool that is interrupted while it starts or shuts down can wait for ever."""
+    interrupts: list[int] = []
+
+    def stop_if_interrupted() -> None:
+        if interrupts:
+            raise KeyboardInterrupt
+
+    in_main = threading.current_thread() is threading.main_thread()
+    with ExitStack() as stack:
+        if in_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            stack.callback(signal.signal, signal.SIGINT, signal.default_int_handler)
+            signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
+        yield stop_if_interrupted
+    stop_if_interrupted()
 
 
 class _Worker:

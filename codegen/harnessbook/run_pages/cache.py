@@ -13,7 +13,7 @@ from harnessbook.pages.packing import Packed
 from harnessbook.review.record import RunRecord
 from harnessbook.run_pages.maker import Made, Maker
 from harnessbook.run_pages.setting import Setting
-from harnessbook.run_pages.store import Store
+from harnessbook.run_pages.store import Store, discard_store
 from harnessbook.run_records import RunJob
 
 # Fewer are made in less time than a person notices.
@@ -24,7 +24,7 @@ class RunCache:
     """Builds that give one `name` share their work. With few `runs`, nothing is kept."""
 
     def __init__(self, name: str, runs: int) -> None:
-        self._name = name
+        self._name, self._memos = name, f"{name}\0memos"
         self._store = Store(name) if runs >= FEWEST_CACHED else None
 
     def load(self, jobs: Iterable[RunJob], setting: Setting) -> dict[RunJob, Made]:
@@ -56,10 +56,13 @@ class RunCache:
     def keep_only(self, jobs: Iterable[RunJob]) -> None:
         if self._store:
             self._store.keep_only(job.run_id for job in jobs)
+        else:
+            discard_store(self._name)
+            discard_store(self._memos)
 
     @contextmanager
     def memo(self, subject: str) -> Iterator[Memo]:
-        store = Store(f"{self._name}\0memos") if self._store else None
+        store = Store(self._memos) if self._store else None
         memo = Memo(store.get(subject) or {}) if store else Memo()
         yield memo
         if store and memo.now != memo.earlier:

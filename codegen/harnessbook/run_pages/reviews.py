@@ -40,8 +40,7 @@ def review_runs(
     A link to a run shows its task and verdict, which are known only once it is judged. So a page
     that names such a run is made twice.
     """
-    if not jobs:
-        return [], Catalog(content)
+    cache.keep_only(jobs)
     made = cache.load(jobs, Setting(content))
 
     def make(order: Sequence[RunJob], wanted: Callable[[RunJob, int], bool]) -> None:
@@ -56,7 +55,6 @@ def review_runs(
     latest_first = sorted(jobs, key=lambda job: _recency(made[job].run.record), reverse=True)
     catalog = Catalog(content, headings(latest_first))
     make(latest_first, lambda job, place: not made[job].fits(catalog, catalog.runs[place]))
-    cache.keep_only(jobs)
 
     runs = []
     for place, job in enumerate(latest_first):

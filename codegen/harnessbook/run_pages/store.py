@@ -29,11 +29,10 @@ class Store:
     """A folder for each `name`, with a file for each entry, so that processes need no lock."""
 
     def __init__(self, name: str) -> None:
-        top = os.environ.get("HARNESSBOOK_CACHE_DIR") or platformdirs.user_cache_dir("harnessbook")
-        self._top, self._folder = top, os.path.join(top, f"runs-{_file_name(name)}")
-        self._program = program_stamp()
+        self._folder = _folder_of(name)
+        self._top, self._salt = os.path.dirname(self._folder), digest(program_stamp(), name)
         with suppress(OSError):
-            os.makedirs(top, mode=0o700, exist_ok=True)
+            os.makedirs(self._top, mode=0o700, exist_ok=True)
             os.makedirs(self._folder, mode=0o700, exist_ok=True)
             os.utime(self._folder)
 
@@ -41,12 +40,12 @@ class Store:
         return os.access(self._path(entry), os.F_OK)
 
     def get(self, entry: str) -> Any:
-        """None unless this very program stored it, and it is whole."""
+        """None unless this very program stored it by this name, and it is whole."""
         with suppress(OSError, struct.error), open(self._path(entry), "rb") as file:
             checksum, length = _HEAD.unpack(file.read(_HEAD.size))
             if length <= os.fstat(file.fileno()).st_size:
                 data = file.read(length)
-                if checksum == self._checksum(data):
+                if checksum == self._checksum(entry, data):
                     return pickle.loads(data)
         return None
 
@@ -62,7 +61,7 @@ class Store:
         data = pickle.dumps(value)
         try:
             with open(self._path(entry), "wb") as file:
-                file.write(_HEAD.pack(self._checksum(data), len(data)) + data + attachment)
+                file.write(_HEAD.pack(self._checksum(entry, data), len(data)) + data + attachment)
         except OSError:
             return False
         return True
@@ -80,8 +79,17 @@ class Store:
     def _path(self, entry: str) -> str:
         return f"{self._folder}/{_file_name(entry)}"
 
-    def _checksum(self, data: bytes) -> bytes:
-        return hashlib.sha256(self._program + data).digest()
+    def _checksum(self, entry: str, data: bytes) -> bytes:
+        return hashlib.sha256(self._salt + digest(entry) + data).digest()
+
+
+def discard_store(name: str) -> None:
+    shutil.rmtree(_folder_of(name), ignore_errors=True)
+
+
+def _folder_of(name: str) -> str:
+    top = os.environ.get("HARNESSBOOK_CACHE_DIR") or platformdirs.user_cache_dir("harnessbook")
+    return os.path.join(top, f"runs-{_file_name(name)}")
 
 
 def _file_name(name: str) -> str:
