@@ -9,6 +9,7 @@ import shutil
 import statistics
 import tempfile
 import time
+from itertools import count
 from pathlib import Path
 
 import psutil
@@ -58,9 +59,10 @@ def time_preview(folder, source, runs, page):
         (harness / path).write_text(text.format("Unsaved"))
     time.sleep(SETTLING_NANOSECONDS / 10**9)
     with Served(project) as served:
+        marks = (f"Save{number:02}" for number in count())  # Sidebars show other pages' marks.
         for title, (path, text, address) in _EDITS.items():
             page.goto(served.url + address)
-            times = [reload(page, harness / path, text, f"Save{n}") for n in range(_SAVES)]
+            times = [reload(page, harness / path, text, next(marks)) for _ in range(_SAVES)]
             print(f"  {title}: {statistics.median(times):.2f} s, at most {max(times):.2f} s")
         server = next(p for p in psutil.Process().children() if "serve" in p.cmdline())
         before = sum(server.cpu_times()[:2])

@@ -130,8 +130,11 @@ class Bench:
                 for context in twin.glob("run-context.yaml"):
                     context.write_text(context.read_text().replace(run.name, twin.name))
         time.sleep(SETTLING_NANOSECONDS / 10**9)
-        cost = from_nothing(self.folder, BUILD)
-        print(f"Ten times the runs: {cost}; {cost.seconds / self.cold.seconds:.1f} times as long")
+        costs = [from_nothing(self.folder, BUILD) for _ in range(3)]
+        # The first may have to fetch its input from the disk.
+        for title, cost in (("", sorted(costs)[1]), (", first round", costs[0])):
+            ratio = cost.seconds / self.cold.seconds
+            print(f"Ten times the runs{title}: {cost}; {ratio:.1f} times as long")
         print(f"One run added: {self.after_adding_a_run(*BUILD)}")
         self.alone("report latest", "report", "--root", "project", "--format", "json", "latest")
 
@@ -175,10 +178,6 @@ def many_documents(folder, source, scale):
 def from_nothing(folder, command):
     for made in ("site", "cache", ".cache"):
         shutil.rmtree(folder / made, ignore_errors=True)
-    # Every program starts with its input in memory, however long ago that was written.
-    for source in ("project", "docs"):
-        for path in filter(Path.is_file, (folder / source).rglob("*")):
-            path.read_bytes()
     os.sync()  # Or the disk is still busy with what came before.
     return measure(folder, *command)
 
