@@ -130,11 +130,8 @@ class Bench:
                 for context in twin.glob("run-context.yaml"):
                     context.write_text(context.read_text().replace(run.name, twin.name))
         time.sleep(SETTLING_NANOSECONDS / 10**9)
-        costs = [from_nothing(self.folder, BUILD) for _ in range(3)]
-        # The first may have to fetch its input from the disk.
-        for title, cost in (("", sorted(costs)[1]), (", first round", costs[0])):
-            ratio = cost.seconds / self.cold.seconds
-            print(f"Ten times the runs{title}: {cost}; {ratio:.1f} times as long")
+        cost = sorted(from_nothing(self.folder, BUILD) for _ in range(3))[1]
+        print(f"Ten times the runs: {cost}; {cost.seconds / self.cold.seconds:.1f} times as long")
         print(f"One run added: {self.after_adding_a_run(*BUILD)}")
         self.alone("report latest", "report", "--root", "project", "--format", "json", "latest")
 

@@ -234,6 +234,15 @@ def test_a_passing_fault_of_the_disk_is_not_cached(tmp_path):
     assert faulty != built(root) == clean(root)
 
 
+def test_a_file_that_goes_after_it_is_listed_costs_only_itself(tmp_path):
+    root = project_in(tmp_path)
+    listing = runs.list_run(root / RUNS / "batch-run-1", root)
+    (listing.folder / "plan-packet.yaml").unlink()
+    sources = runs.read_run(listing, root, ()).sources
+    assert [source.path for source in sources if source.error] == ["plan-packet.yaml"]
+    assert any(source.document for source in sources)
+
+
 def test_an_edit_that_keeps_size_and_time_is_seen(tmp_path):
     root = project_in(tmp_path)
     built(root)

@@ -1,7 +1,9 @@
 """Finds and reads a project's files, and never one that is private or lies outside it."""
 
 import os
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from harnessbook.core.errors import UnreadableError
@@ -55,6 +57,18 @@ def walk_files(folder: Path, root: Path, enter: Callable[[str], bool]) -> list[s
             elif entry.is_symlink() and may_read(Path(entry), root):
                 found.append(prefix + name)
     return sorted(found)
+
+
+def prefetch(paths: Iterable[str]) -> None:
+    """Lets the disk fetch these files side by side, where one after another would each wait."""
+    if sys.platform == "linux":
+        with suppress(OSError):  # Reading will say what is wrong.
+            for path in paths:
+                descriptor = os.open(path, os.O_RDONLY)
+                try:
+                    os.posix_fadvise(descriptor, 0, MAX_TEXT_BYTES, os.POSIX_FADV_WILLNEED)
+                finally:
+                    os.close(descriptor)
 
 
 def read_bytes(path: Path | str, limit: int = MAX_TEXT_BYTES) -> bytes:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from harnessbook.core.documents import Document, parse_document, parse_json, parse_yaml, unfence
 from harnessbook.core.errors import UnreadableError
-from harnessbook.core.files import OUTPUT_MARKER, may_read, read_text, walk_files
+from harnessbook.core.files import OUTPUT_MARKER, may_read, prefetch, read_text, walk_files
 from harnessbook.core.loose import as_text, at
 from harnessbook.sources.run_files import BY_KIND, RUN_FILES, RunFile, identify, named_schema
 
@@ -155,10 +155,9 @@ def _opened(sources: list[RunSource], folder: Path) -> tuple[RunSource, ...]:
     # Events only date a run that has no context, and they can be long.
     dated = any(source.file is BY_KIND["run-context"] for source in sources)
     unopened = ("hygiene-repair-log", "events") if dated else ("hygiene-repair-log",)
-    return tuple(
-        _open(source, folder) if source.file and source.file.kind not in unopened else source
-        for source in sources
-    )
+    wanted = {each.path for each in sources if each.file and each.file.kind not in unopened}
+    prefetch(f"{folder}/{path}" for path in wanted)
+    return tuple(_open(each, folder) if each.path in wanted else each for each in sources)
 
 
 def _recognise(name: str, schema_stems: Container[str]) -> RunSource:
