@@ -39,8 +39,7 @@ _ENDS_CLAUSE = re.compile(r"""[ \t"'`]*+(?:$|[\n#|.,;)}\]])""")
 
 
 def mask_named(text: str) -> str:
-    has_sign = "=" in text or ":" in text or "--" in text
-    return _mask_labelled(_mask_assignments(text) if has_sign else text)
+    return _mask_labelled(_mask_assignments(text))
 
 
 def _mask_assignments(text: str) -> str:

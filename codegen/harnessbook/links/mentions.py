@@ -164,7 +164,7 @@ class Names:
 
     def _by_path(self, token: str, local: "Names") -> list[Node] | None:
         """`../specs/x.schema.json`, or a whole project path behind some other prefix."""
-        if token[0] == "." and token.startswith(("./", "../")):
+        if token.startswith(("./", "../")):
             local.sought.add(name := re.sub(r"^(?:\.\.?/)+", "", token))
             return self._anywhere.get(name)
         parts = token.split("/")[-12:]

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from harnessbook.links.nodes import Address
+from harnessbook.pages.markup import NOTHING
 from harnessbook.pages.packing import Packed
-
-_EMPTY = Markup()
 
 
 class Section(NamedTuple):
@@ -22,7 +21,7 @@ class Section(NamedTuple):
     searchable: bool = True
 
     def without_body(self) -> "Section":
-        return self._replace(body=_EMPTY) if self.body else self
+        return self._replace(body=NOTHING) if self.body else self
 
 
 @dataclass(frozen=True)

@@ -109,8 +109,7 @@ class _Reference:
             sections.append(
                 Section(table.head.anchor, table.head.name, about + self.table(table), 3, heading)
             )
-        sources = self.folder.validator(self.schema) and self.folder.resources(self.schema)
-        example = examples.recall(digest(sources), self.example)
+        example = examples.recall(digest(self.folder.sources(self.schema)), self.example)
         sections.append(Section("hb-example", "Example", example, searchable=False))
         return self.writer.finish(title, sections)
 

@@ -59,11 +59,8 @@ class Writer:
             self._openings[node] = tag
         return self._openings[node]
 
-    def text(self, text: str, kind: TextKind = "prose") -> Markup:
-        return finished(self.html(text, kind))
-
     def html(self, text: str, kind: TextKind = "prose") -> str:
-        """As `text`, but a plain string, for code that joins thousands of them."""
+        """Escaped, with its mentions linked. A plain string, since thousands are joined."""
         mentions = self._find(text, kind, self.local)
         if not mentions:
             return escape_text(text)

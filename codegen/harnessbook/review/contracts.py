@@ -31,10 +31,9 @@ class Contracts:
         return stem in self._own_stems
 
     def sources(self, stem: str) -> dict[str, Json] | None:
-        """All of the project that decides this contract. Empty where its schema is unusable."""
-        if self.own is None or (schema := self._own_stems.get(stem)) is None:
-            return None
-        return self.own.resources(schema) if self.own.validator(schema) else {}
+        """All of the project that decides this contract. None if it has no such schema."""
+        schema = self._own_stems.get(stem)
+        return self.own.sources(schema) if self.own and schema else None
 
     @cached_property
     def _own_stems(self) -> dict[str, Schema]:

@@ -121,8 +121,11 @@ class SchemaFolder:
             self._linked[schema] = self._link(schema)
         return self._linked[schema]
 
-    def resources(self, schema: Schema) -> dict[str, Json]:
-        """What a usable schema's validator is built from, by URI, its own first."""
+    def sources(self, schema: Schema) -> dict[str, Json]:
+        """All that decides what the schema accepts, by URI, its own first. Empty if unusable."""
+        return self._resources(schema) if self.validator(schema) else {}
+
+    def _resources(self, schema: Schema) -> dict[str, Json]:
         return {self.uri(each): self.linked(each) for each in self.needed_by(schema)}
 
     @cached_property
@@ -170,7 +173,7 @@ class SchemaFolder:
         if any(self._faults_of(each) for each in self.needed_by(schema)):
             return None
         try:
-            return Validator({"$ref": self.address(schema, pointer)}, self.resources(schema))
+            return Validator({"$ref": self.address(schema, pointer)}, self._resources(schema))
         except UnusableSchemaError as error:
             if not pointer:
                 cause = f"cannot be used ({error})"
